@@ -1,0 +1,1 @@
+"""Times puzc beside other solvers, and checks that their answers agree."""

@@ -1,0 +1,1 @@
+"""The puzzles: read from a corpus or the examples, or made here."""

@@ -1,0 +1,26 @@
+"""The rows of the benchmark, by the names that --rows takes."""
+
+from collections.abc import Callable
+
+from ..bench import Bench
+from ..report import Table
+from . import classics, cryptarithms, footprint, growth, jobs, pencil, setting, sudoku
+
+ROWS: dict[str, Callable[[Bench], Table]] = {
+    "additions": cryptarithms.additions,
+    "products": cryptarithms.products,
+    "sudoku": sudoku.classic,
+    "variants": sudoku.with_variants,
+    "pencil": pencil.genres,
+    "classics": classics.searches,
+    "start-up": classics.start_up,
+    "generate": setting.generate,
+    "candidates": setting.candidates,
+    "explain": setting.explain,
+    "compile": growth.compiling,
+    "enumerate": growth.enumerating,
+    "size": growth.large_inputs,
+    "jobs": jobs.two_threads,
+    "million": footprint.million,
+    "memory": footprint.every_puzzle,
+}
