@@ -1,0 +1,140 @@
+//! Reads the fields of one constraint in the JSON.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::source::excerpt;
+
+/// Counted from 1. The clues outside the grid are in rows and columns 0 and `size + 1`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cell {
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Cell {
+    /// The cell at an index in reading order.
+    pub fn at(index: usize, size: usize) -> Cell {
+        Cell { row: index / size + 1, column: index % size + 1 }
+    }
+
+    pub fn index(self, size: usize) -> usize {
+        (self.row - 1) * size + self.column - 1
+    }
+
+    fn is_inside(self, size: usize) -> bool {
+        (1..=size).contains(&self.row) && (1..=size).contains(&self.column)
+    }
+
+    /// The cell one step away, if it is on the grid.
+    pub fn step(self, (down, right): (isize, isize), size: usize) -> Option<Cell> {
+        let cell = Cell { row: self.row.checked_add_signed(down)?, column: self.column.checked_add_signed(right)? };
+        cell.is_inside(size).then_some(cell)
+    }
+
+    pub fn digit(self) -> String {
+        format!("digit[{self}]")
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "r{}c{}", self.row, self.column)
+    }
+}
+
+pub(super) fn holds_something(value: &Value) -> bool {
+    match value {
+        Value::Null | Value::Bool(false) => false,
+        Value::String(text) => !text.trim().is_empty(),
+        Value::Array(items) => !items.is_empty(),
+        Value::Object(fields) => !fields.is_empty(),
+        _ => true,
+    }
+}
+
+/// A whole number, written as a number or as a string.
+pub(super) fn number(value: &Value) -> Option<usize> {
+    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..1e9).contains(number);
+    value.as_f64().filter(is_whole).map(|number| number as usize).or_else(|| value.as_str()?.trim().parse().ok())
+}
+
+pub(super) fn unsupported(name: &str) -> Error {
+    Error::input(format!("this puzzle has `{}`, which puzc cannot import", excerpt(name)))
+}
+
+/// One cage, dot, clue or set of lines.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub key: &'a str,
+    pub fields: &'a Value,
+    pub size: usize,
+}
+
+impl Entry<'_> {
+    pub fn wrong(self, what: impl fmt::Display) -> Error {
+        Error::input(format!("this puzzle's `{}` has {what}", excerpt(self.key)))
+    }
+
+    /// Refuses a field that is not among those `read`, unless it only styles the drawing.
+    pub fn expect_only(self, read: &[&str]) -> Result<()> {
+        const STYLE: [&str; 7] = ["outlineC", "fontC", "baseC", "width", "height", "size", "angle"];
+        let fields = self.fields.as_object().ok_or_else(|| self.wrong("an entry that is not an object"))?;
+        let is_known = |name: &str| read.contains(&name) || STYLE.contains(&name);
+        match fields.iter().find(|(name, value)| !is_known(name) && (holds_something(value) || value.is_boolean())) {
+            Some((name, _)) => Err(unsupported(&format!("{}.{name}", self.key))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn value(self) -> Result<Option<usize>> {
+        let value = Some(&self.fields["value"]).filter(|value| holds_something(value));
+        let wrong =
+            |value: &Value| self.wrong(format!("the value {}, not a whole number", excerpt(&value.to_string())));
+        value.map(|value| number(value).ok_or_else(|| wrong(value))).transpose()
+    }
+
+    /// The cell of a clue, which may be outside the grid.
+    pub fn clue_cell(self) -> Result<Cell> {
+        self.any_cell(&self.fields["cell"])
+    }
+
+    pub fn cell(self) -> Result<Cell> {
+        self.inside(&self.fields["cell"])
+    }
+
+    pub fn cells(self) -> Result<Vec<Cell>> {
+        self.list(&self.fields["cells"])
+    }
+
+    pub fn pair(self) -> Result<[Cell; 2]> {
+        self.cells()?.try_into().map_err(|_| self.wrong("a mark that is not between two cells"))
+    }
+
+    pub fn lines(self) -> Result<Vec<Vec<Cell>>> {
+        let lines = self.fields["lines"].as_array().ok_or_else(|| self.wrong("an entry with no lines"))?;
+        lines.iter().map(|line| self.list(line)).collect()
+    }
+
+    /// One or more cells.
+    pub fn list(self, list: &Value) -> Result<Vec<Cell>> {
+        let list =
+            list.as_array().filter(|list| !list.is_empty()).ok_or_else(|| self.wrong("an entry with no cells"))?;
+        list.iter().map(|name| self.inside(name)).collect()
+    }
+
+    fn inside(self, name: &Value) -> Result<Cell> {
+        let cell = self.any_cell(name)?;
+        if cell.is_inside(self.size) { Ok(cell) } else { Err(self.wrong(format!("{cell}, which is not on the grid"))) }
+    }
+
+    fn any_cell(self, name: &Value) -> Result<Cell> {
+        let cell = || {
+            let (row, column) = name.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+            Some(Cell { row: row.parse().ok()?, column: column.parse().ok()? })
+        };
+        cell().ok_or_else(|| self.wrong(format!("{} where a cell should be", excerpt(&name.to_string()))))
+    }
+}

@@ -1,0 +1,106 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+/// An empty 4×4 with more keys.
+fn puzzle(keys: Value) -> Value {
+    let mut puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]});
+    puzzle.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    puzzle
+}
+
+fn link(json: &str) -> String {
+    format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json))
+}
+
+fn rules(keys: Value) -> String {
+    to_puz(&only(puzzle(keys).to_string())).unwrap().split_once("}\n").unwrap().1.trim_end().replace('\n', "; ")
+}
+
+#[test]
+fn constraints_become_statements() {
+    let cases = [
+        (json!({"diagonal+": true, "antiking": false, "fogofwar": []}), "antidiagonal"),
+        (json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "5"}]}), "cage(5, r1c1, r1c2)"),
+        (json!({"extraregion": [{"cells": ["R1C1", "R3C3"]}]}), "different(r1c1, r3c3)"),
+        (json!({"arrow": [{"cells": ["R1C2", "R1C1"], "lines": [["R1C2", "R2C2"]]}]}), "arrow([r1c1, r1c2], r2c2)"),
+        (json!({"difference": [{"cells": ["R1C1", "R1C2"], "value": "2"}]}), "abs(digit[r1c1] - digit[r1c2]) = 2"),
+        (
+            json!({"minimum": [{"cell": "R1C1"}, {"cell": "R2C1"}]}),
+            "greater(r1c2, r1c1); greater(r2c2, r2c1); greater(r3c1, r2c1)",
+        ),
+        (json!({"clone": [{"cells": ["R1C1"], "cloneCells": ["R3C3"]}]}), "digit[r1c1] = digit[r3c3]"),
+        (json!({"xsum": [{"cell": "R2C5", "value": "7"}]}), "xsum(7, r2c4..r2c1)"),
+        (
+            json!({"littlekillersum": [{"cell": "R0C1", "direction": "DR", "value": "6"}]}),
+            "littlekiller(6, r1c2..r3c4)",
+        ),
+        (json!({"whispers": [{"lines": [["R1C1", "R1C2"]]}]}), "whisper(r1c1, r1c2, difference: 2)"),
+        (json!({"nonconsecutive": true}), "nonconsecutive"),
+        (json!({"nonconsecutive": true, "negative": ["ratio", "xv"]}), "strict_xv; strict_kropki"),
+    ];
+    for (keys, expected) in cases {
+        assert_eq!(rules(keys), expected);
+    }
+    let one_colour = rules(json!({"ratio": [{"cells": ["R1C2", "R1C1"]}], "negative": ["ratio"]}));
+    assert!(one_colour.contains("[r1c1, r2c1]") && !one_colour.contains("[r1c1, r1c2]") && !one_colour.contains("abs"));
+}
+
+#[test]
+fn the_grid_has_givens_marks_and_regions() {
+    let mut puzzle = puzzle(json!({}));
+    puzzle["grid"][0] =
+        json!([{"value": 1, "given": true}, {"value": 2}, {"givenPencilMarks": [2, 3], "region": 0}, {}]);
+    puzzle["grid"][1][1] = json!({"region": 1});
+    let item = only(puzzle.to_string());
+    let text = item.source.text();
+    assert!(text.starts_with("let shapes = grid {\n  1 1  1 2\n  1 2  2 2\n"), "{text}");
+    assert!(text.contains("sudoku(regions: shapes) {\n  1 .  . .\n") && text.ends_with("digit[r1c3] in {2, 3}\n"));
+    assert_eq!((item.source.label.name.as_str(), item.warnings.len()), ("test (imported)", 1));
+}
+
+#[test]
+fn a_link_holds_the_same_as_its_json() {
+    let json = puzzle(json!({"title": "Ünï “çødé” 数独 🧩 aaaaaaaaaaaa", "antiknight": true})).to_string();
+    let (link, expected) = (link(&json), only(&json).source);
+    let payload = link.split_once('=').unwrap().1;
+    let escaped = link.replace('+', "%2B");
+    for form in [&link, &escaped, &link.replace('+', " "), payload, &format!("https://sudokupad.app/fpuzzles{payload}")]
+    {
+        assert_eq!(only(form).source.text(), expected.text());
+    }
+    assert_eq!(only(format!("```json\n{json}\n```\n")).source.text(), expected.text());
+    assert_eq!(outcomes(format!("{link}\n{link}\n")), ["program"; 2]);
+    assert_eq!(outcomes(format!("{json}\n# another\n{json}\n")), ["program"; 2]);
+    assert_refused(&link[..link.len() - 20], "1:1", "cut short");
+    assert_refused(format!("{link}\nantiking"), "2:1", "beside a link");
+    assert_refused("https://f-puzzles.com/?id=abcdefgh", "1:1", "no puzzle");
+}
+
+#[test]
+fn nothing_is_dropped_in_silence() {
+    assert_refused(puzzle(json!({"lockout": [{"lines": []}]})).to_string(), "1:1", "`lockout`");
+    assert_refused(puzzle(json!({"negative": ["quads"]})).to_string(), "1:1", "`negative quads`");
+    let cage = json!({"killercage": [{"cells": ["R1C1"], "value": "<5"}]});
+    assert_refused(puzzle(cage).to_string(), "1:1", "not a whole number");
+    assert_refused(puzzle(json!({"odd": [{"cell": "R5C1"}]})).to_string(), "1:1", "r5c1");
+    let drawn = puzzle(json!({"ruleset": "Circles are odd.", "circle": [{"cells": ["R1C1"]}]}));
+    assert_eq!(only(drawn.to_string()).warnings.len(), 2);
+}
+
+#[test]
+fn a_title_cannot_leave_its_comment() {
+    let item = only(link(&puzzle(json!({"title": "a\nantiking\rb\u{2028}c\u{1b}[2J"})).to_string()));
+    assert!(item.source.text().starts_with("# a\n# antiking\u{fffd}b\u{fffd}c\u{fffd}[2J\nsudoku {"));
+}
+
+#[test]
+fn bombs_are_refused() {
+    assert_refused(format!("{{\"grid\": {}", "[".repeat(100_000)), "1:", "limit");
+    // One letter, then codes that each stand for the phrase before them and one letter more.
+    let codes = [(0, 2), (97, 8)].into_iter().chain((4_u32..20_000).map(|code| (code, code.ilog2() + 1)));
+    let bits: Vec<u32> = codes.flat_map(|(code, width)| (0..width).map(move |bit| code >> bit & 1)).collect();
+    let alphabet: Vec<char> = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
+    let sextets = bits.chunks(6).map(|six| alphabet[six.iter().fold(0, |sextet, bit| sextet * 2 + bit) as usize]);
+    assert_refused(format!("https://f-puzzles.com/?load={}", sextets.collect::<String>()), "1:1", "limit");
+}
