@@ -1,0 +1,165 @@
+//! The commands and their flags.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ColorChoice, Parser, Subcommand};
+
+/// A puzzle compiler: cryptarithms, sudoku, pencil puzzles and your own rules, solved by SAT
+#[derive(Parser)]
+#[command(
+    name = "puzc",
+    version,
+    after_help = "\
+Example:
+  puzc solve -e 'SEND + MORE = MONEY'
+
+Exit codes: 0 solved, 1 no solution, 2 bad input, 3 undecided, 4 a fault in puzc"
+)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct Common {
+    /// Print one JSON object a puzzle
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Give up on a puzzle after this long, and keep what was found
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Use this many threads [default: every core]
+    #[arg(long, global = true, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Search with another DIMACS solver, such as 'cadical -q' (solve and count)
+    #[arg(long, global = true, value_name = "COMMAND")]
+    pub solver: Option<String>,
+    /// Read every line of the input as a puzzle of its own
+    #[arg(long, global = true)]
+    pub each_line: bool,
+    /// Print a solution as one line, as in a batch
+    #[arg(long, global = true)]
+    pub one_line: bool,
+    /// Print variables, clauses and the time of each phase on standard error
+    #[arg(long, global = true)]
+    pub stats: bool,
+    /// When to use colour and bold type
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0).ok_or("expected a number of seconds, such as 2.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Find a solution, and say whether it is the only one
+    #[command(after_help = "Example:\n  puzc solve -e 'SEND + MORE = MONEY'")]
+    Solve(Solve),
+    /// Count the solutions
+    #[command(after_help = "Example:\n  puzc count -e 'sudoku(size: 4)'")]
+    Count(Count),
+    /// Write the puzzle as DIMACS CNF, for any SAT solver
+    #[command(after_help = "Example:\n  puzc export -e 'SEND + MORE = MONEY' -o money.cnf")]
+    Export(Convert),
+    /// Check and show another solver's answer to the exported CNF
+    #[command(after_help = "Example:\n  cadical money.cnf | puzc decode -e 'SEND + MORE = MONEY' -")]
+    Decode(Decode),
+    /// Write a sudoku from another program, or an f-puzzles link, as .puz text
+    #[command(after_help = "Example:\n  puzc import -e '1.3.....2.4....1'")]
+    Import(Convert),
+    /// List the built-in genres, or show one's rules and source
+    #[command(after_help = "Example:\n  puzc genres slitherlink")]
+    Genres {
+        /// The genre to show
+        name: Option<String>,
+    },
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  puzc completions bash > ~/.local/share/bash-completion/completions/puzc")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(name = "man", after_help = "Example:\n  puzc man | man -l -")]
+    Manual,
+}
+
+#[derive(Args, Clone)]
+#[group(required = true, multiple = false)]
+pub(super) struct Inputs {
+    /// The puzzles, or - for standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The puzzle's text, in place of a file
+    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true)]
+    pub text: Option<String>,
+}
+
+#[derive(Args, Clone)]
+#[group(required = true, multiple = false)]
+pub(super) struct Input {
+    /// The puzzle, or - for standard input
+    pub file: Option<PathBuf>,
+    /// The puzzle's text, in place of a file
+    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true)]
+    pub text: Option<String>,
+}
+
+impl From<Input> for Inputs {
+    fn from(Input { file, text }: Input) -> Inputs {
+        Inputs { files: file.into_iter().collect(), text }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Show every solution, or every best one
+    #[arg(long)]
+    pub all: bool,
+    /// Stop after N solutions; -n 1 skips the proof that there is no other
+    #[arg(short = 'n', value_name = "N")]
+    pub most: Option<NonZeroU64>,
+    /// Write a DRAT proof that there is no other solution to FILE, and its formula to FILE.cnf
+    #[arg(long, value_name = "FILE")]
+    pub proof: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Count {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Stop at N
+    #[arg(short = 'n', value_name = "N")]
+    pub most: Option<NonZeroU64>,
+}
+
+#[derive(Args)]
+pub(super) struct Convert {
+    #[command(flatten)]
+    pub input: Input,
+    /// Write to this file, whole or not at all
+    #[arg(short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(override_usage = "puzc decode [OPTIONS] <FILE|-e <TEXT>> <MODEL>")]
+pub(super) struct Decode {
+    /// The puzzle, unless -e gives it, and then the solver's output; - is standard input
+    #[arg(value_name = "FILE", required = true, num_args = 1..=2)]
+    pub files: Vec<PathBuf>,
+    /// The puzzle's text, in place of a file
+    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true)]
+    pub text: Option<String>,
+}

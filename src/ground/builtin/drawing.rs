@@ -1,0 +1,110 @@
+//! The statements that say how a puzzle looks. They add marks to a picture, and never constrain anything.
+
+use std::sync::Arc;
+
+use super::{Arguments, point_of, points_of};
+use crate::error::{Error, Result};
+use crate::ground::value::Value;
+use crate::ground::{Grounder, KEPT};
+use crate::model::NodeId;
+use crate::model::display::{Border, Ink, Lettering, Mark, Meaning, Picture, Shape, Stroke};
+use crate::model::key::{Key, Point};
+use crate::syntax::tree::Operator;
+
+const INKS: [(&str, Ink); 4] = [("black", Ink::Black), ("grey", Ink::Grey), ("white", Ink::White), ("none", Ink::None)];
+
+/// The value of an option that is one of some names.
+fn named<T: Copy>(arguments: &Arguments, option: &str, default: T, names: &[(&str, T)]) -> Result<T> {
+    let Some(given) = arguments.option(option) else { return Ok(default) };
+    let found = names.iter().find(|(name, _)| matches!(&given.value, Value::Text(text) if &**text == *name));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let names: Vec<String> = names.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+        Error::input(format!("`{option}` is one of {}", names.join(", "))).at(given.span)
+    })
+}
+
+/// Marks made outside any genre go on the picture of the last one.
+fn add(grounder: &mut Grounder, when: NodeId, points: Vec<Point>, shape: Shape) -> Result<Value> {
+    grounder.step(KEPT)?;
+    let when = grounder.build.all([grounder.guard(), when]);
+    let pictures = &mut grounder.display.pictures;
+    if pictures.is_empty() {
+        pictures.push(Picture::default());
+    }
+    let picture = grounder.context.picture.unwrap_or(pictures.len() - 1);
+    pictures[picture].marks.extend((!points.is_empty()).then_some(Mark { when, points, shape }));
+    Ok(Value::None)
+}
+
+fn fixed_points(grounder: &mut Grounder, arguments: &Arguments) -> Result<Vec<Point>> {
+    let list = arguments.flattened(grounder)?;
+    if !list.is_fixed() {
+        return Err(Error::input("these cells cannot depend on an unknown").help("put the statement under an `if`"));
+    }
+    points_of(&list)
+}
+
+pub(super) fn write(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    use Lettering::*;
+    let styles = [
+        ("normal", Normal),
+        ("small", Small),
+        ("top left", TopLeft),
+        ("top right", TopRight),
+        ("bottom left", BottomLeft),
+    ];
+    let (point, style) = (arguments[0].point()?, named(arguments, "style", Normal, &styles)?);
+    let keys = |values: &[Value]| values.iter().map(|value| value.key(&grounder.build)).collect::<Option<Arc<[Key]>>>();
+    let written = match &arguments[1].value {
+        Value::Cond(node) => Some((*node, Meaning::Number, NodeId::TRUE)),
+        Value::Number(term) if term.bottom == NodeId::ONE => Some((term.top, Meaning::Number, term.defined)),
+        Value::Pick(pick) => keys(&pick.options.values).map(|keys| (pick.index, Meaning::Choice(keys), pick.defined)),
+        value => keys(std::slice::from_ref(value)).map(|keys| (NodeId::ZERO, Meaning::Choice(keys), NodeId::TRUE)),
+    };
+    let (value, meaning, when) =
+        written.ok_or_else(|| arguments[1].expected("a whole number, a string or a symbol"))?;
+    add(grounder, when, vec![point], Shape::Write { value, meaning, style })
+}
+
+pub(super) fn shade(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    let (cells, ink) = (arguments.flattened(grounder)?, named(arguments, "ink", Ink::Black, &INKS)?);
+    for (when, cell) in cells.guarded() {
+        add(grounder, when, vec![point_of(cell)?], Shape::Shade(ink))?;
+    }
+    Ok(Value::None)
+}
+
+pub(super) fn line(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    use Stroke::*;
+    let styles = [
+        ("thick", Thick),
+        ("double", Double),
+        ("thin", Thin),
+        ("dotted", Dotted),
+        ("arrow", Arrow),
+        ("wide", Wide),
+        ("medium", Medium),
+    ];
+    let (points, stroke) = (fixed_points(grounder, arguments)?, named(arguments, "style", Thick, &styles)?);
+    add(grounder, NodeId::TRUE, points, Shape::Line(stroke))
+}
+
+pub(super) fn circle(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    const USUAL_SIZE: u32 = 80;
+    let (points, fill) = (fixed_points(grounder, arguments)?, named(arguments, "ink", Ink::White, &INKS)?);
+    let size = arguments.option("size").map_or(Ok(USUAL_SIZE), |given| {
+        let (size, hundred) = (grounder.term(&given.value)?, grounder.term(&Value::Int(100))?);
+        let size = grounder.apply(Operator::Multiply, size, hundred)?;
+        let hundredths = grounder.build.quotient(size.top, size.bottom);
+        let hundredths = grounder.build.value(hundredths).and_then(|value| u32::try_from(value).ok());
+        let error = || Error::input("`size` is a constant fraction of a cell, up to 1").at(given.span);
+        hundredths.filter(|hundredths| (1..=100).contains(hundredths)).ok_or_else(error)
+    })?;
+    add(grounder, NodeId::TRUE, points, Shape::Circle { size, fill })
+}
+
+pub(super) fn outline(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    let styles = [("thick", Border::Thick), ("dashed", Border::Dashed), ("grid", Border::Grid)];
+    let (points, border) = (fixed_points(grounder, arguments)?, named(arguments, "style", Border::Thick, &styles)?);
+    add(grounder, NodeId::TRUE, points, Shape::Outline(border))
+}

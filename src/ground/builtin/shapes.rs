@@ -1,0 +1,188 @@
+//! What a set of cells or edges must look like: connected, one loop, a region of a size, runs, an exact cover.
+
+use dashu_int::IBig;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::geometry::ORTHOGONAL;
+use super::{Arguments, Given};
+use crate::error::{Error, Result};
+use crate::ground::value::{List, Value};
+use crate::ground::{Grounder, KEPT};
+use crate::limits::UNKNOWNS;
+use crate::model::key::{Key, Point};
+use crate::model::{Domain, Graph, Node, NodeId};
+
+/// Constants, each with the condition under which it is in the set.
+type Members = IndexMap<Key, NodeId, FxBuildHasher>;
+
+/// Reads a list that unknowns may filter, or an array of truths, as a set.
+fn members(grounder: &mut Grounder, value: &Value) -> Result<Members> {
+    let (list, guards) = match value {
+        Value::Array(array) if array.axes.len() == 1 => {
+            let truths = array.entries.values.iter().map(|entry| Ok(grounder.logic(entry)?.node));
+            (array.axes[0].clone(), truths.collect::<Result<Vec<_>>>()?)
+        }
+        _ => {
+            let list = grounder.items(value)?;
+            list.defined.map_or(Ok(()), |defined| grounder.post(defined))?;
+            (list.clone(), list.guarded().map(|(guard, _)| guard).collect())
+        }
+    };
+    grounder.make_room(guards.len())?;
+    let mut members = Members::with_capacity_and_hasher(guards.len(), FxBuildHasher);
+    for (value, guard) in list.values.iter().zip(guards) {
+        let Some(key) = value.key(&grounder.build) else {
+            let error = Error::input("expected constants, such as cells, that unknowns choose among");
+            return Err(error.help("write it like `c for c in cells if shaded[c]`"));
+        };
+        let present = members.entry(key).or_insert(guard);
+        *present = grounder.build.any([*present, guard]);
+    }
+    Ok(members)
+}
+
+fn members_of(grounder: &mut Grounder, given: &Given) -> Result<Members> {
+    members(grounder, &given.value).map_err(|error| error.at(given.span))
+}
+
+fn ends(link: &Key) -> Result<[Key; 2]> {
+    match link {
+        Key::Edge(a, b) => Ok([Key::Point(*a), Key::Point(*b)]),
+        Key::List(pair) if pair.len() == 2 => Ok([pair[0].clone(), pair[1].clone()]),
+        _ => Err(Error::input(format!(
+            "expected an edge or a pair, but found {}",
+            crate::source::excerpt(&link.to_string())
+        ))),
+    }
+}
+
+/// The edges between cells that share a side.
+fn side_edges(vertices: &Members) -> Result<Vec<(u32, u32, NodeId)>> {
+    let mut edges = Vec::new();
+    for (at, key) in vertices.keys().enumerate() {
+        let Key::Point(point) = key else {
+            return Err(Error::input("only cells have neighbours of their own: give the links with `by:`"));
+        };
+        let next = [point.moved(0, 1), point.moved(1, 0)].map(|next| vertices.get_index_of(&Key::Point(next)));
+        edges.extend(next.into_iter().flatten().map(|next| (at as u32, next as u32, NodeId::TRUE)));
+    }
+    Ok(edges)
+}
+
+/// An empty set is connected, so a condition on the statement becomes a condition on each vertex.
+fn post_connected(grounder: &mut Grounder, vertices: Vec<NodeId>, edges: Vec<(u32, u32, NodeId)>) -> Result<Value> {
+    let guard = grounder.guard();
+    let vertices = vertices.into_iter().map(|vertex| grounder.build.all([guard, vertex])).collect();
+    let holds = grounder.build.add(Node::Connected(Box::new(Graph { vertices, edges, radius: None })));
+    grounder.post_always(holds, grounder.clue()).map(|()| Value::None)
+}
+
+pub(super) fn connected(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    let vertices = members_of(grounder, &arguments[0])?;
+    let edges = match arguments.option("by") {
+        None => side_edges(&vertices)?,
+        Some(given) => {
+            let mut edges = Vec::new();
+            for (link, joined) in members_of(grounder, given)? {
+                let [a, b] = ends(&link).map_err(|error| error.at(given.span))?.map(|end| vertices.get_index_of(&end));
+                edges.extend(a.zip(b).filter(|(a, b)| a != b).map(|(a, b)| (a as u32, b as u32, joined)));
+            }
+            edges
+        }
+    };
+    post_connected(grounder, vertices.into_values().collect(), edges)
+}
+
+pub(super) fn single_loop(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    let mut incident: IndexMap<Key, Vec<NodeId>, FxBuildHasher> = IndexMap::default();
+    let mut edges = Vec::new();
+    for (link, drawn) in members_of(grounder, &arguments[0])? {
+        let [a, b] = ends(&link).map_err(|error| error.at(arguments[0].span))?.map(|end| {
+            let entry = incident.entry(end);
+            let at = entry.index() as u32;
+            entry.or_default().push(drawn);
+            at
+        });
+        edges.push((a, b, drawn));
+    }
+    let some = grounder.build.any(edges.iter().map(|&(_, _, drawn)| drawn));
+    grounder.post(some)?;
+    for at_vertex in incident.values() {
+        let degree = grounder.build.total(at_vertex.iter().copied());
+        let passes_or_not = grounder.build.member(degree, vec![0, 2]);
+        grounder.post(passes_or_not)?;
+    }
+    edges.retain(|(a, b, _)| a != b);
+    let vertices = incident.into_values().map(|at_vertex| grounder.build.any(at_vertex)).collect();
+    post_connected(grounder, vertices, edges)
+}
+
+pub(super) fn partition(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    let (whole, pieces) = (members_of(grounder, &arguments[0])?, arguments[1].items(grounder)?);
+    let mut balance: IndexMap<Key, Vec<(IBig, NodeId)>, FxBuildHasher> =
+        whole.into_iter().map(|(key, present)| (key, vec![(IBig::NEG_ONE, present)])).collect();
+    for (used, piece) in pieces.guarded() {
+        for (key, present) in members(grounder, piece).map_err(|error| error.at(arguments[1].span))? {
+            balance.entry(key).or_default().push((IBig::ONE, grounder.build.all([used, present])));
+        }
+    }
+    for terms in balance.into_values() {
+        let surplus = grounder.build.sum(terms);
+        let once = grounder.build.equal(surplus, NodeId::ZERO);
+        grounder.post(once)?;
+    }
+    Ok(Value::None)
+}
+
+pub(super) fn runs(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    let list = arguments.flattened(grounder)?;
+    if !list.is_fixed() {
+        return Err(Error::input("`runs` takes a list whose length does not depend on an unknown"));
+    }
+    Ok(Value::Runs(list.values.iter().map(|value| Ok(grounder.logic(value)?.node)).collect::<Result<_>>()?))
+}
+
+/// One helper for each cell within reach says that it is in the region. The region is closed under neighbours
+/// and connected to its start, which leaves the helpers no choice.
+pub(super) fn region(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    let (start, among) = (arguments[0].point()?, arguments[1].items(grounder)?);
+    let Some(lookup) = among.lookup(&grounder.build).filter(|lookup| lookup.first.len() == among.values.len()) else {
+        return Err(Error::input("expected a list of different cells").at(arguments[1].span));
+    };
+    let most = arguments.option("most").map_or(Ok(i64::MAX), Given::whole)?.min(among.values.len() as i64);
+    let guard = grounder.guard();
+    let present = |grounder: &mut Grounder, point: Point| {
+        lookup.first.get(&Key::Point(point)).map(|&at| grounder.build.all([guard, among.guard(at)]))
+    };
+    let Some(start_is_present) = present(grounder, start) else { return grounder.keep_list(List::default()) };
+    let mut inside: Members = [(Key::Point(start), start_is_present)].into_iter().collect();
+    let mut queue = std::collections::VecDeque::from([(start, start_is_present, 0)]);
+    let mut list = List::default();
+    while let Some((point, member, steps)) = queue.pop_front() {
+        list.push(Some(member), Value::point(point));
+        for next in ORTHOGONAL.map(|(down, right)| point.moved(down, right)) {
+            let Some(next_is_present) = present(grounder, next) else { continue };
+            if steps + 1 < most && !inside.contains_key(&Key::Point(next)) {
+                let helper = grounder.build.var(Domain::Range(0, 1), true);
+                let only_if_present = grounder.build.implies(helper, next_is_present);
+                grounder.post_always(only_if_present, None)?;
+                inside.insert(Key::Point(next), helper);
+                queue.push_back((next, helper, steps + 1));
+            }
+            let apart = [member, next_is_present].map(|part| grounder.build.not(part));
+            let closed = grounder.build.any(apart.into_iter().chain(inside.get(&Key::Point(next)).copied()));
+            grounder.post_always(closed, None)?;
+        }
+        UNKNOWNS.check(grounder.build.var_count())?;
+        grounder.step(KEPT)?;
+    }
+    let (size, limit) = (grounder.build.total(inside.values().copied()), grounder.build.constant(most));
+    let small_enough = grounder.build.at_most(size, limit);
+    grounder.post(small_enough)?;
+    let radius = Some(most.max(1) as u32 - 1);
+    let graph = Graph { edges: side_edges(&inside)?, vertices: inside.into_values().collect(), radius };
+    let connected = grounder.build.add(Node::Connected(Box::new(graph)));
+    grounder.post_always(connected, None)?;
+    grounder.keep_list(List { defined: among.defined, ..list })
+}

@@ -1,0 +1,237 @@
+//! Calls of functions, rules and genres.
+
+use std::rc::Rc;
+
+use super::scope::{Scope, Standing};
+use super::value::{Closure, List, Value};
+use super::{Context, Grounder, KEPT};
+use crate::error::{Error, Result, refuse};
+use crate::limits::NESTING;
+use crate::model::display::Picture;
+use crate::source::Span;
+use crate::syntax::tree::{Argument, Binder, Block, Body, Definition, Expr, ExprKind};
+
+/// A call whose arguments are still to be worked out.
+pub(super) struct Call<'a> {
+    pub callee: Value,
+    pub arguments: &'a [Argument],
+    pub span: Span,
+}
+
+impl Grounder<'_> {
+    /// The call, if an expression calls something that makes statements.
+    pub(super) fn statement_call<'e>(&mut self, expr: &'e Expr, scope: &Rc<Scope>) -> Result<Option<Call<'e>>> {
+        let (callee, arguments) = match &expr.kind {
+            ExprKind::Call(callee, arguments) => (&**callee, &arguments[..]),
+            _ => (expr, &[][..]),
+        };
+        if !matches!(callee.kind, ExprKind::Name(_) | ExprKind::Field(..)) {
+            return Ok(None);
+        }
+        let callee = self.eval(callee, scope)?;
+        let makes_statements = match &callee {
+            Value::Closure(closure) => !matches!(closure.definition.body, Body::Function(_)),
+            Value::Builtin(builtin) => builtin.is_statement,
+            _ => false,
+        };
+        Ok(makes_statements.then_some(Call { callee, arguments, span: expr.span }))
+    }
+
+    pub(super) fn call_statement(&mut self, call: Call, scope: &Rc<Scope>) -> Result<()> {
+        match &call.callee {
+            Value::Closure(closure) => match &closure.definition.body {
+                Body::Genre(body) => {
+                    let declared = self.call_genre(closure, body, &call, None, scope)?;
+                    scope.import(&declared, &self.names);
+                    Ok(())
+                }
+                Body::Rule(body) => {
+                    let inner = self.bind_arguments(closure, &call, scope)?;
+                    self.run_body(closure, body, call.span, &inner, |context| context.in_rule = true)
+                }
+                Body::Function(_) => Ok(()),
+            },
+            Value::Builtin(builtin) => self.call_builtin(builtin, &call, scope).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// `let name = genre`.
+    pub(super) fn call_genre_as(&mut self, binder: Binder, call: Call, scope: &Rc<Scope>) -> Result<Value> {
+        if let Value::Closure(closure) = &call.callee
+            && let Body::Genre(body) = &closure.definition.body
+        {
+            let name = self.names.text(binder.name).to_owned();
+            return Ok(Value::Space(self.call_genre(closure, body, &call, Some(name), scope)?));
+        }
+        refuse!(call.span, "a rule is a statement and has no value, so call it without `let`")
+    }
+
+    fn call_genre(
+        &mut self,
+        closure: &Closure,
+        body: &Block,
+        call: &Call,
+        name: Option<String>,
+        scope: &Rc<Scope>,
+    ) -> Result<Rc<Scope>> {
+        let inner = self.bind_arguments(closure, call, scope)?;
+        let name = name.map(|name| format!("{}{name}", self.context.prefix.as_deref().unwrap_or_default()));
+        let prefix = name.as_ref().map(|name| format!("{name}.").into()).or_else(|| self.context.prefix.clone());
+        let picture = self.context.picture.filter(|_| name.is_none()).unwrap_or(self.display.pictures.len());
+        if picture == self.display.pictures.len() {
+            self.display.pictures.push(Picture { name, marks: Vec::new() });
+        }
+        let genre = Some(self.names.text(closure.definition.binder.name).into());
+        let change = |context: &mut Context| {
+            let calls = context.calls.take();
+            *context =
+                Context { in_genre: true, prefix, genre, clue: None, picture: Some(picture), calls, ..context.clone() };
+        };
+        self.run_body(closure, body, call.span, &inner, change)?;
+        Ok(inner)
+    }
+
+    fn run_body(
+        &mut self,
+        closure: &Closure,
+        body: &Block,
+        span: Span,
+        scope: &Rc<Scope>,
+        change: impl FnOnce(&mut Context),
+    ) -> Result<()> {
+        let calls = self.context.calls.iter().flat_map(|calls| calls.iter().copied()).chain([span]).collect();
+        let clue = self.clue();
+        self.step(KEPT + self.running.len() / 4)?;
+        let change = |context: &mut Context| {
+            (context.calls, context.clue, context.picture) = (Some(calls), clue, closure.picture.or(context.picture));
+            change(context);
+        };
+        self.enter(&closure.definition, span, |grounder| {
+            grounder.under(change, |grounder| grounder.run_block(body, scope))
+        })
+    }
+
+    fn enter<T>(
+        &mut self,
+        definition: &Rc<Definition>,
+        span: Span,
+        run: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        if self.running.iter().any(|running| Rc::ptr_eq(running, definition)) {
+            let error = Error::input(format!("`{}` calls itself", self.names.text(definition.binder.name))).at(span);
+            return Err(error.help("nothing may call itself, so that every program ends: use `for` instead"));
+        }
+        NESTING.check(self.running.len()).map_err(|error| error.at(span))?;
+        self.running.push(definition.clone());
+        let outcome = run(self);
+        self.running.pop();
+        outcome.map_err(|error| error.called_from(span))
+    }
+
+    /// A call inside an expression.
+    pub(super) fn call_function(&mut self, call: &Call, scope: &Rc<Scope>) -> Result<Value> {
+        let name = match &call.callee {
+            Value::Builtin(builtin) if !builtin.is_statement => return self.call_builtin(builtin, call, scope),
+            Value::Builtin(builtin) => builtin.name(),
+            Value::Closure(closure) => match &closure.definition.body {
+                Body::Function(body) => {
+                    let inner = self.bind_arguments(closure, call, scope)?;
+                    return self.enter(&closure.definition, call.span, |grounder| grounder.eval(body, &inner));
+                }
+                _ => self.names.text(closure.definition.binder.name),
+            },
+            other => {
+                let error = Error::input(format!("this is {}, so it cannot be called", other.described()));
+                return Err(error.help("times is written with `*`, and an index in `[ ]`"));
+            }
+        };
+        let error = Error::input(format!("`{name}` is a statement, so it cannot be part of an expression"));
+        Err(error.help(format!("to make it conditional, write `if … {{ {name}(…) }}`")))
+    }
+
+    /// The user's text that an argument comes from, through any parameters that only passed it on.
+    fn argument_span(&self, argument: &Expr, scope: &Scope) -> Option<Span> {
+        let passed_on = match argument.kind {
+            ExprKind::Name(name) => scope.find(name).and_then(|binding| binding.argument),
+            _ => None,
+        };
+        passed_on.or(Some(argument.span).filter(|&span| !self.sources.is_built_in(span)))
+    }
+
+    fn bind_arguments(&mut self, closure: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<Rc<Scope>> {
+        let (definition, inner) = (&closure.definition, Scope::inside(&closure.scope));
+        let parameters = &definition.parameters;
+        let (mut position, mut rest, mut logged) = (0, List::default(), Vec::new());
+        for Argument { name, value: argument } in call.arguments {
+            let (value, span) = (self.eval(argument, scope)?, self.argument_span(argument, scope));
+            let parameter = match name {
+                Some(binder) => parameters.iter().find(|p| p.binder.name == binder.name && !p.rest),
+                None => parameters.get(position),
+            };
+            let Some(parameter) = parameter else {
+                let problem = match name {
+                    Some(binder) => format!("has no parameter `{}`", self.names.text(binder.name)),
+                    None => format!("takes {}, but is given more", arguments(parameters.len())),
+                };
+                return Err(self.misuse(definition, &problem).at(name.map_or(argument.span, |binder| binder.span)));
+            };
+            if parameter.rest {
+                self.flatten_into(&mut rest, &value)?;
+            } else if inner.own(parameter.binder.name).is_some() {
+                refuse!(argument.span, "`{}` is given twice", self.names.text(parameter.binder.name));
+            } else {
+                position += usize::from(name.is_none());
+                inner.bind(parameter.binder.name, value, Standing::Local, span);
+            }
+        }
+        let is_rule = !matches!(definition.body, Body::Function(_));
+        for parameter in parameters {
+            let name = parameter.binder.name;
+            if parameter.rest {
+                logged.extend(rest.values.iter().filter(|_| is_rule).cloned());
+                inner.bind(name, Value::List(Rc::new(std::mem::take(&mut rest))), Standing::Local, None);
+                continue;
+            }
+            match (inner.own(name), &parameter.default) {
+                (Some(binding), None) if is_rule => logged.push(binding.value),
+                (Some(_), _) => {}
+                (None, Some(default)) => {
+                    let value = self.enter(definition, call.span, |grounder| grounder.eval(default, &inner))?;
+                    inner.bind(name, value, Standing::Local, None);
+                }
+                (None, None) => {
+                    let problem = format!("is missing its argument `{}`", self.names.text(name));
+                    return Err(self.misuse(definition, &problem).at(call.span));
+                }
+            }
+        }
+        if is_rule {
+            let mut log = closure.log.borrow_mut();
+            if log.closed {
+                refuse!(call.span, "this call comes after `calls` has listed the calls of its rule");
+            }
+            log.arguments.push(logged.into_iter().collect());
+            log.conditional = log.conditional.or(self.context.guard.map(|_| call.span));
+        }
+        Ok(inner)
+    }
+
+    fn misuse(&self, definition: &Definition, problem: &str) -> Error {
+        let name = self.names.text(definition.binder.name);
+        let parameters = definition.parameters.iter().map(|parameter| {
+            let suffix = if parameter.rest { "..." } else { parameter.default.as_ref().map_or("", |_| ": …") };
+            format!("{}{suffix}", self.names.text(parameter.binder.name))
+        });
+        let help = format!("it is called as `{name}({})`", parameters.collect::<Vec<_>>().join(", "));
+        Error::input(format!("`{name}` {problem}")).help(help)
+    }
+}
+
+fn arguments(count: usize) -> String {
+    match count {
+        0 => "no arguments".into(),
+        1 => "1 argument".into(),
+        _ => format!("{count} arguments"),
+    }
+}

@@ -1,0 +1,231 @@
+//! Comparisons and membership. Either is false where one of its sides is undefined.
+
+use std::rc::Rc;
+
+use super::Grounder;
+use super::arithmetic::hint_for_cell;
+use super::scope::Scope;
+use super::value::{List, Logic, Pick, Term, Value, kind_bit};
+use crate::error::{Error, Result};
+use crate::limits::deeper;
+use crate::model::{Builder, Node, NodeId, number};
+use crate::syntax::tree::{Comparison, Expr, Operator};
+
+/// A comparison before its undefined cases are made false, so that `!=` can still negate it.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict {
+    pub holds: NodeId,
+    pub defined: NodeId,
+    pub known: bool,
+}
+
+impl Verdict {
+    fn constant(holds: bool) -> Verdict {
+        Verdict { holds: NodeId::of_truth(holds), defined: NodeId::TRUE, known: true }
+    }
+
+    fn about(term: Term, holds: NodeId) -> Verdict {
+        Verdict { holds, defined: term.defined, known: term.known }
+    }
+}
+
+impl Grounder<'_> {
+    pub(super) fn comparisons(&mut self, first: &Expr, rest: &[(Operator, Expr)], scope: &Rc<Scope>) -> Result<Logic> {
+        let (mut left, mut from) = (self.eval(first, scope)?, first.span);
+        let mut all = Logic { node: NodeId::TRUE, known: true };
+        let mut links = Vec::new();
+        for (operator, operand) in rest {
+            let Operator::Compare(comparison) = *operator else { continue };
+            let right = self.eval(operand, scope)?;
+            let link = self.compare(comparison, &left, &right).map_err(|error| error.at(from.to(operand.span)))?;
+            if rest.len() == 1 {
+                return Ok(link);
+            }
+            links.push(link.node);
+            all.known &= link.known;
+            (left, from) = (right, operand.span);
+        }
+        all.node = self.build.all(links);
+        Ok(all)
+    }
+
+    pub(super) fn compare(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Result<Logic> {
+        let (verdict, negated) = match comparison {
+            Comparison::Equal => (self.equal(a, b)?, false),
+            Comparison::Unequal => (self.equal(a, b)?, true),
+            Comparison::AtMost => (self.at_most(a, b)?, false),
+            Comparison::Greater => (self.at_most(a, b)?, true),
+            Comparison::AtLeast => (self.at_most(b, a)?, false),
+            Comparison::Less => (self.at_most(b, a)?, true),
+            Comparison::In => (self.member(a, b)?, false),
+            Comparison::NotIn => (self.member(a, b)?, true),
+        };
+        let holds = if negated { self.build.not(verdict.holds) } else { verdict.holds };
+        let node = if verdict.defined == NodeId::TRUE { holds } else { self.build.all([verdict.defined, holds]) };
+        Ok(Logic { node, known: verdict.known })
+    }
+
+    fn numbers(&mut self, a: &Value, b: &Value, relate: fn(&mut Builder, NodeId, NodeId) -> NodeId) -> Result<Verdict> {
+        let terms = [self.term(a)?, self.term(b)?];
+        let (tops, _) = self.over_one_bottom(&terms)?;
+        let holds = relate(&mut self.build, tops[0], tops[1]);
+        Ok(Verdict::about(self.combined(holds, NodeId::ONE, &terms), holds))
+    }
+
+    fn at_most(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
+        match (a, b) {
+            (Value::Int(a), Value::Int(b)) => Ok(Verdict::constant(a <= b)),
+            _ => self.numbers(a, b, Builder::at_most),
+        }
+    }
+
+    pub(super) fn equal(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
+        self.steps += 1;
+        Ok(match (a, b) {
+            (Value::Int(a), Value::Int(b)) => Verdict::constant(a == b),
+            (Value::Text(a), Value::Text(b)) | (Value::Symbol(a), Value::Symbol(b)) => Verdict::constant(a == b),
+            (Value::Point(a, _), Value::Point(b, _)) => Verdict::constant(a == b),
+            (Value::Edge(a, b), Value::Edge(c, d)) => Verdict::constant((a, b) == (c, d)),
+            (Value::None, Value::None) => Verdict::constant(true),
+            _ if a.is_numeric() && b.is_numeric() => self.numbers(a, b, Builder::equal)?,
+            (Value::Pick(a), Value::Pick(b)) if self.have_same_options(a, b) => {
+                let (holds, defined) = (self.build.equal(a.index, b.index), self.build.all([a.defined, b.defined]));
+                Verdict { holds, defined, known: false }
+            }
+            (Value::Pick(pick), other) | (other, Value::Pick(pick)) => {
+                self.by_option(pick, |g, option| g.equal(option, other))?
+            }
+            (Value::Number(term), Value::Text(_) | Value::None)
+            | (Value::Text(_) | Value::None, Value::Number(term)) => Verdict::about(*term, NodeId::FALSE),
+            (Value::Int(_), Value::Text(_)) | (Value::Text(_), Value::Int(_)) | (Value::None, _) | (_, Value::None) => {
+                Verdict::constant(false)
+            }
+            (Value::Runs(cells), lengths) | (lengths, Value::Runs(cells)) => self.runs_are(cells, lengths)?,
+            _ if a.is_collection() && b.is_collection() => deeper(|| self.equal_lists(a, b))?,
+            _ => {
+                let error = Error::input(format!("{} cannot be compared with {}", a.described(), b.described()));
+                return Err(hint_for_cell(
+                    error,
+                    if b.is_numeric() {
+                        a
+                    } else if a.is_numeric() {
+                        b
+                    } else {
+                        &Value::None
+                    },
+                ));
+            }
+        })
+    }
+
+    /// Whether two picks are equal exactly when their indices are.
+    pub(super) fn have_same_options(&self, a: &Pick, b: &Pick) -> bool {
+        let (Some(first), Some(second)) = (a.options.lookup(&self.build), b.options.lookup(&self.build)) else {
+            return false;
+        };
+        let is_plain = |pick: &Pick| pick.options.values.len() == first.first.len() && first.kinds.count_ones() <= 1;
+        is_plain(a) && is_plain(b) && (Rc::ptr_eq(&a.options, &b.options) || first.first == second.first)
+    }
+
+    fn by_option(
+        &mut self,
+        pick: &Pick,
+        mut judge: impl FnMut(&mut Self, &Value) -> Result<Verdict>,
+    ) -> Result<Verdict> {
+        let verdicts: Vec<Verdict> =
+            pick.options.values.iter().map(|o| deeper(|| judge(self, o))).collect::<Result<_>>()?;
+        self.step(verdicts.len())?;
+        let holds = self.select_truth(pick.index, verdicts.iter().map(|verdict| verdict.holds).collect());
+        let defined = self.select_truth(pick.index, verdicts.iter().map(|verdict| verdict.defined).collect());
+        Ok(Verdict { holds, defined: self.build.all([pick.defined, defined]), known: false })
+    }
+
+    fn equal_lists(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
+        let (a, b) = (self.items(a)?, self.items(b)?);
+        if !a.guards.is_empty() || !b.guards.is_empty() {
+            return Err(Error::input("a list whose length depends on an unknown cannot be compared with another"));
+        } else if a.values.len() != b.values.len() {
+            return Ok(Verdict::constant(false));
+        }
+        self.step(a.values.len())?;
+        let pairs: Vec<Verdict> =
+            a.values.iter().zip(&b.values).map(|(a, b)| self.equal(a, b)).collect::<Result<_>>()?;
+        Ok(Verdict {
+            holds: self.build.all(pairs.iter().map(|pair| pair.holds)),
+            defined: self.build.all(pairs.iter().map(|pair| pair.defined).chain(a.defined).chain(b.defined)),
+            known: pairs.iter().all(|pair| pair.known) && a.is_fixed() && b.is_fixed(),
+        })
+    }
+
+    fn runs_are(&mut self, cells: &[NodeId], lengths: &Value) -> Result<Verdict> {
+        let list = self.items(lengths)?;
+        let length = |value: &Value| if let Value::Int(length) = value { Some(*length) } else { None };
+        let Some(lengths) = list.values.iter().map(length).collect::<Option<Vec<_>>>().filter(|_| list.is_fixed())
+        else {
+            return Err(Error::input("`runs` is compared with a list of constant lengths"));
+        };
+        let fitting =
+            |&length: &i64| u32::try_from(length).ok().filter(|&length| (1..=cells.len()).contains(&(length as usize)));
+        self.step(cells.len() * lengths.len() / 16)?;
+        let holds = match lengths.iter().map(fitting).collect::<Option<Box<[u32]>>>() {
+            Some(lengths) if lengths.iter().map(|&length| length as usize + 1).sum::<usize>() <= cells.len() + 1 => {
+                self.build.add(Node::Runs(cells.into(), lengths))
+            }
+            _ => NodeId::FALSE,
+        };
+        Ok(Verdict { holds, defined: NodeId::TRUE, known: false })
+    }
+
+    fn member(&mut self, item: &Value, collection: &Value) -> Result<Verdict> {
+        match (item, collection) {
+            (Value::Pick(pick), _) => self.by_option(pick, |grounder, option| grounder.member(option, collection)),
+            (Value::Text(_) | Value::None, Value::Range(..)) => Ok(Verdict::constant(false)),
+            (_, Value::Range(low, high)) => {
+                let term = self.term(item)?;
+                let whole = self.whole(Term { defined: NodeId::TRUE, known: false, ..term })?;
+                let inside = self.build.between(whole.top, low.top, high.top);
+                let holds = self.build.all([whole.defined, inside]);
+                Ok(Verdict::about(self.combined(holds, NodeId::ONE, &[term, *low, *high]), holds))
+            }
+            _ => {
+                let list = self.items(collection)?;
+                self.member_of_list(item, &list)
+            }
+        }
+    }
+
+    fn member_of_list(&mut self, item: &Value, list: &List) -> Result<Verdict> {
+        const WORTH_INDEXING: usize = 6;
+        let defined = list.defined.unwrap_or(NodeId::TRUE);
+        if list.values.len() >= WORTH_INDEXING
+            && let Some(key) = item.key(&self.build)
+            && let Some(lookup) = list.lookup(&self.build)
+            && lookup.kinds == kind_bit(&key)
+            && (list.guards.is_empty() || lookup.first.len() == list.values.len())
+        {
+            let holds = lookup.first.get(&key).map_or(NodeId::FALSE, |&at| list.guard(at));
+            return Ok(Verdict { holds, defined, known: list.is_fixed() });
+        }
+        self.step(list.values.len())?;
+        let small = |value: &Value| if let Value::Int(n) = value { number::small(&(*n).into()) } else { None };
+        if let Value::Number(term @ Term { bottom: NodeId::ONE, known: false, .. }) = *item
+            && let Some(values) = list.values.iter().map(small).collect::<Option<Vec<_>>>().filter(|_| list.is_fixed())
+        {
+            return Ok(Verdict::about(term, self.build.member(term.top, values)));
+        }
+        let own = if let Value::Number(term) = item { *term } else { Term::whole(NodeId::ZERO, true) };
+        let (mut matches, mut defined, mut known) =
+            (Vec::new(), vec![defined, own.defined], own.known && list.is_fixed());
+        for (guard, value) in list.guarded() {
+            let verdict = self.equal(item, value)?;
+            known &= verdict.known;
+            if verdict.holds != NodeId::FALSE {
+                matches.push(self.build.all([guard, verdict.holds]));
+            }
+            if verdict.defined != NodeId::TRUE {
+                defined.push(self.build.implies(guard, verdict.defined));
+            }
+        }
+        Ok(Verdict { holds: self.build.any(matches), defined: self.build.all(defined), known })
+    }
+}

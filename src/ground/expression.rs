@@ -1,0 +1,187 @@
+//! Evaluates expressions.
+
+use std::rc::Rc;
+
+use super::Grounder;
+use super::call::Call;
+use super::library::GENRES;
+use super::scope::Scope;
+use super::value::{List, Logic, Term, Value};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::deeper;
+use crate::model::NodeId;
+use crate::model::key::Point;
+use crate::source::{Span, excerpt};
+use crate::syntax::RESERVED;
+use crate::syntax::tree::{Expr, ExprKind, Name, Operator};
+
+impl Grounder<'_> {
+    pub(super) fn eval(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Value> {
+        self.steps += 1;
+        match &expr.kind {
+            ExprKind::Name(name) => self.look_up(*name, scope),
+            ExprKind::Number(number) => Ok(self.of_big(number.clone())),
+            _ => deeper(|| self.eval_compound(expr, scope)),
+        }
+        .map_err(|error| error.at(expr.span))
+    }
+
+    fn eval_compound(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Value> {
+        self.step(0)?;
+        Ok(match &expr.kind {
+            ExprKind::Name(_) | ExprKind::Number(_) => return self.eval(expr, scope),
+            ExprKind::Text(text) => Value::Text(text.clone()),
+            ExprKind::Truth(truth) => Value::Truth(*truth),
+            ExprKind::None => Value::None,
+            ExprKind::Bool => [false, true].map(Value::Truth).into_iter().collect(),
+            ExprKind::Cell(row, column) => Value::Point(Point::cell(*row, *column), self.in_user_file(expr.span)),
+            ExprKind::Word(word) => Value::Number(Term::whole(self.word(word)?, false)),
+            ExprKind::Grid(grid) => Value::Grid(grid.clone()),
+            ExprKind::List(items) => {
+                let mut list = List::of(items.iter().map(|item| self.eval(item, scope)).collect::<Result<_>>()?);
+                list.spans = items.iter().filter_map(|item| self.in_user_file(item.span)).collect();
+                self.keep_list(list)?
+            }
+            ExprKind::Set(list) => {
+                let list = self.eval(list, scope)?;
+                let list = self.items(&list)?;
+                Value::List(Rc::new(self.without_repeats(&list)))
+            }
+            ExprKind::Generator(item, clauses) => self.comprehension(item, clauses, scope)?,
+            ExprKind::Not(operand) => {
+                let Logic { node, known } = self.condition(operand, scope)?;
+                Logic { node: self.build.not(node), known }.into()
+            }
+            ExprKind::Negate(operand) => {
+                let term = self.number(operand, scope)?;
+                let top = self.build.negate(term.top);
+                self.of_term(Term { top, ..term })
+            }
+            ExprKind::Chain(first, rest) => match rest[0].0 {
+                Operator::Compare(_) => self.comparisons(first, rest, scope)?.into(),
+                Operator::Range => {
+                    let (low, high) = (self.eval(first, scope)?, self.eval(&rest[0].1, scope)?);
+                    self.range(&low, &high)?
+                }
+                operator if operator >= Operator::Add => self.arithmetic(first, rest, scope)?,
+                _ => self.connectives(first, rest, scope)?.into(),
+            },
+            ExprKind::If(parts) => {
+                let [condition, chosen, otherwise] = &**parts;
+                let condition = self.condition(condition, scope)?;
+                if let Some(holds) = condition.constant() {
+                    return self.eval(if holds { chosen } else { otherwise }, scope);
+                }
+                let (chosen, otherwise) = (self.eval(chosen, scope)?, self.eval(otherwise, scope)?);
+                self.select(condition.node, Rc::new(List::of(vec![otherwise, chosen])), NodeId::TRUE)?
+            }
+            ExprKind::Call(callee, arguments) => {
+                let callee = self.eval(callee, scope)?;
+                self.call_function(&Call { callee, arguments, span: expr.span }, scope)?
+            }
+            ExprKind::Index(subject, indices) => {
+                let subject = self.eval(subject, scope)?;
+                let indices: Result<smallvec::SmallVec<[Value; 2]>> =
+                    indices.iter().map(|i| self.eval(i, scope)).collect();
+                self.index(&subject, &indices?)?
+            }
+            ExprKind::Field(subject, field) => {
+                let subject = self.eval(subject, scope)?;
+                self.field(&subject, field.name).map_err(|error| error.at(field.span))?
+            }
+        })
+    }
+
+    fn in_user_file(&self, span: Span) -> Option<Span> {
+        Some(span).filter(|&span| !self.sources.is_built_in(span))
+    }
+
+    fn look_up(&mut self, name: Name, scope: &Scope) -> Result<Value> {
+        let Some(binding) = scope.find(name) else {
+            return self.load_genre(name)?.ok_or_else(|| self.unknown_name(name, scope));
+        };
+        if let Some(trace) = &mut self.trace {
+            let first = if let Value::List(list) = &binding.value { list.values.first() } else { Some(&binding.value) };
+            if let Some(Value::Point(_, span)) = first {
+                trace.cell = trace.cell.or(*span);
+            }
+            trace.argument = trace.argument.or(binding.argument);
+        }
+        match binding.value {
+            Value::Postponed => Err(Error::new(ErrorKind::Postponed, "")),
+            value => Ok(value),
+        }
+    }
+
+    fn unknown_name(&self, name: Name, scope: &Scope) -> Error {
+        let text = self.names.text(name);
+        let error = Error::input(format!("`{}` is not declared", excerpt(text)));
+        let visible = scope.visible();
+        let known = visible.iter().map(|&name| self.names.text(name)).chain(GENRES.map(|(genre, _)| genre));
+        let declares = |source: &str| ["(", " {"].iter().any(|after| source.contains(&format!("rule {text}{after}")));
+        if let Some((genre, _)) = GENRES.iter().rev().find(|(_, source)| !text.starts_with('_') && declares(source)) {
+            error.help(format!("`{text}` is a rule of `{genre}`: call `{genre}` above it"))
+        } else if let Some(nearest) = nearest(text, known.chain(RESERVED)) {
+            error.help(format!("did you mean `{nearest}`?"))
+        } else {
+            error.help("declare it with `var` or `let`; in a program, a word is written in capitals")
+        }
+    }
+
+    pub(super) fn logic(&mut self, value: &Value) -> Result<Logic> {
+        match value {
+            Value::Truth(truth) => Ok(Logic { node: NodeId::of_truth(*truth), known: true }),
+            Value::Cond(node) => Ok(Logic { node: *node, known: false }),
+            _ => {
+                let error = Error::input(format!("expected true or false, but this is {}", value.described()));
+                Err(match value.kind() {
+                    "number" => error.help("compare it with something, as in `x > 0`"),
+                    "list" | "array" => error.help("use `all(…)` or `any(…)`"),
+                    _ => error,
+                })
+            }
+        }
+    }
+
+    pub(super) fn condition(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Logic> {
+        let value = self.eval(expr, scope)?;
+        self.logic(&value).map_err(|error| error.at(expr.span))
+    }
+
+    /// `and`, `or` and `=>` leave unread what a constant on their left has ruled out.
+    fn connectives(&mut self, first: &Expr, rest: &[(Operator, Expr)], scope: &Rc<Scope>) -> Result<Logic> {
+        let operator = rest[0].0;
+        let mut parts: smallvec::SmallVec<[NodeId; 4]> = smallvec::SmallVec::new();
+        let mut known = true;
+        for operand in std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand)) {
+            let mut part = self.condition(operand, scope)?;
+            if operator == Operator::Implies && parts.is_empty() {
+                part.node = self.build.not(part.node);
+            }
+            let decides = part.constant() == Some(operator != Operator::And);
+            if decides && !matches!(operator, Operator::Xor | Operator::Iff) {
+                return Ok(Logic { node: part.node, known });
+            }
+            known &= part.known;
+            parts.push(part.node);
+        }
+        let node = match operator {
+            Operator::And => self.build.all(parts),
+            Operator::Or | Operator::Implies => self.build.any(parts),
+            _ => parts[1..].iter().fold(parts[0], |left, &right| {
+                let differ = self.build.xor(left, right);
+                if operator == Operator::Xor { differ } else { self.build.not(differ) }
+            }),
+        };
+        Ok(Logic { node, known })
+    }
+}
+
+/// The known name that a slip of the fingers most likely came from.
+pub(crate) fn nearest<'a>(text: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 64;
+    let allowed = text.chars().count().div_ceil(3).min(text.chars().count().saturating_sub(1));
+    let comparable = known.into_iter().filter(|name| !name.starts_with('_') && name.len().max(text.len()) <= LONGEST);
+    let scored = comparable.map(|name| (strsim::damerau_levenshtein(text, name), name));
+    scored.min_by_key(|&(distance, _)| distance).filter(|&(distance, _)| distance <= allowed).map(|(_, name)| name)
+}

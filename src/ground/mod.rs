@@ -1,0 +1,217 @@
+//! Runs a program's lets, loops and rules, and leaves a model.
+//!
+//! An expression that depends on an unknown becomes nodes. One that does not is worked out here, and where it is
+//! undefined that is an error in the file.
+
+mod arithmetic;
+mod builtin;
+mod call;
+mod collection;
+mod compare;
+mod declare;
+mod expression;
+mod field;
+mod index;
+pub(crate) mod library;
+mod scope;
+mod statement;
+mod value;
+mod words;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::limits::{EXPRESSIONS, STEPS};
+use crate::model::display::Display;
+use crate::model::{Builder, Constraint, Model, NodeId, Objective, Origin};
+use crate::source::{FileId, Sources, Span};
+use crate::syntax::tree::{Definition, Names, Statement};
+use scope::Scope;
+
+pub(crate) use expression::nearest;
+
+/// What a thing that is kept to the end, such as a constraint, counts for against the limit on steps.
+const KEPT: usize = 8;
+
+/// What the statements being run stand under.
+#[derive(Clone, Default)]
+struct Context {
+    /// The unknown conditions of the enclosing `if`s and `for`s.
+    guard: Option<NodeId>,
+    calls: Option<Arc<[Span]>>,
+    in_rule: bool,
+    in_genre: bool,
+    in_loop: bool,
+    in_branch: bool,
+    /// What the names of unknowns start with: `a.` after `let a = sudoku`.
+    prefix: Option<Rc<str>>,
+    /// The genre that is running, to tell its unknowns from the file's own of the same name.
+    genre: Option<Rc<str>>,
+    statement: Span,
+    clue: Option<Span>,
+    about: Option<Arc<str>>,
+    picture: Option<usize>,
+}
+
+/// The entries of the user's grids and lists that the current statement has read. Just one makes it a clue.
+#[derive(Clone, Copy, Default)]
+enum Read {
+    #[default]
+    Nothing,
+    One(Span),
+    Several,
+}
+
+/// The first place of each kind that a failed `require` touches, to show its message at.
+#[derive(Default)]
+struct Trace {
+    entry: Option<Span>,
+    cell: Option<Span>,
+    argument: Option<Span>,
+}
+
+struct Grounder<'a> {
+    sources: &'a mut Sources,
+    budget: &'a Budget,
+    names: Names,
+    build: Builder,
+    /// The built-in names, which every file sees.
+    root: Rc<Scope>,
+    /// Scopes that closures hold on to. They are emptied at the end, to break the cycles.
+    captured: Vec<Rc<Scope>>,
+    context: Context,
+    /// The functions and rules that are running.
+    running: Vec<Rc<Definition>>,
+    read: Read,
+    trace: Option<Trace>,
+    /// Statements that use `calls`. `None` once they are being run.
+    postponed: Option<Vec<(Rc<Statement>, Rc<Scope>, Context)>>,
+    steps: usize,
+    words: words::Words,
+    grid_fields: field::GridFields,
+    constraints: Vec<Constraint>,
+    objective: Option<Objective>,
+    display: Display,
+    declared: declare::Declared,
+}
+
+/// Compiles the main file of `sources`, and adds the files that it needs to them.
+pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Result<Model> {
+    let mut names = Names::default();
+    let files = library::load(sources, file, &mut names).map_err(|error| error.in_sources(sources))?;
+    let options = files[files.len() - 1].tree.options;
+    let root = builtin::scope(&mut names);
+    let mut grounder = Grounder {
+        sources,
+        budget,
+        names,
+        build: Builder::new(options.base.unwrap_or(10)),
+        captured: vec![root.clone()],
+        root,
+        context: Context::default(),
+        running: Vec::new(),
+        read: Read::Nothing,
+        trace: None,
+        postponed: Some(Vec::new()),
+        steps: 0,
+        words: words::Words::default(),
+        grid_fields: field::GridFields::default(),
+        constraints: Vec::new(),
+        objective: None,
+        display: Display::default(),
+        declared: declare::Declared::default(),
+    };
+    let outcome = grounder.run_files(&files);
+    grounder.captured.iter().for_each(|scope| scope.clear());
+    outcome.map_err(|error| error.in_sources(grounder.sources))?;
+    let Grounder { build, constraints, objective, display, .. } = grounder;
+    Ok(build.finish(constraints, objective, display))
+}
+
+impl Grounder<'_> {
+    fn run_files(&mut self, files: &[library::Loaded]) -> Result<()> {
+        self.declare_letters(files)?;
+        let mut scopes: Vec<Rc<Scope>> = Vec::new();
+        for file in files {
+            let scope = Scope::inside(&self.root);
+            file.uses.iter().for_each(|&used| scope.import(&scopes[used], &self.names));
+            self.run_block(&file.tree.statements, &scope)?;
+            scopes.push(scope);
+        }
+        for (statement, scope, context) in self.postponed.take().unwrap_or_default() {
+            let calls = context.calls.clone().unwrap_or_default();
+            self.context = context;
+            self.run(&statement, &scope)
+                .map_err(|error| calls.iter().rev().copied().fold(error, Error::called_from))?;
+        }
+        self.name_unknowns()?;
+        if self.constraints.is_empty() && self.display.unknowns.is_empty() && !self.declared.stated {
+            let error = Error::input("this file states no puzzle").at(Span::default());
+            return Err(error.help("write a sum, a grid, or unknowns and what must hold of them"));
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, steps: usize) -> Result<()> {
+        const CHECK_EVERY: usize = 1 << 14;
+        let before = self.steps;
+        self.steps = before.saturating_add(steps).saturating_add(self.build.take_work());
+        if before / CHECK_EVERY != self.steps / CHECK_EVERY {
+            STEPS.check(self.steps)?;
+            EXPRESSIONS.check(self.build.node_count())?;
+            self.budget.check()?;
+        }
+        Ok(())
+    }
+
+    fn guard(&self) -> NodeId {
+        self.context.guard.unwrap_or(NodeId::TRUE)
+    }
+
+    fn note_entry(&mut self, entry: Span) {
+        if let Some(trace) = &mut self.trace {
+            trace.entry.get_or_insert(entry);
+        }
+        self.read = match self.read {
+            _ if entry.file != FileId::MAIN => self.read,
+            Read::One(earlier) if earlier != entry => Read::Several,
+            Read::Nothing | Read::One(_) => Read::One(entry),
+            Read::Several => Read::Several,
+        };
+    }
+
+    /// The clue that the current statement belongs to.
+    fn clue(&self) -> Option<Span> {
+        match self.read {
+            Read::One(entry) => Some(entry),
+            _ => self.context.clue,
+        }
+    }
+
+    /// Adds a constraint that holds wherever the current statement does.
+    fn post(&mut self, condition: NodeId) -> Result<()> {
+        let holds = self.build.implies(self.guard(), condition);
+        self.post_always(holds, self.clue())
+    }
+
+    fn post_always(&mut self, holds: NodeId, clue: Option<Span>) -> Result<()> {
+        self.declared.stated = true;
+        if holds != NodeId::TRUE {
+            let Context { statement: span, calls, about, .. } = &self.context;
+            let origin = Origin { span: *span, calls: calls.clone(), clue, about: about.clone() };
+            self.constraints.push(Constraint { holds, origin });
+        }
+        self.step(KEPT)
+    }
+
+    /// Runs something under a changed context.
+    fn under<T>(&mut self, change: impl FnOnce(&mut Context), run: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = self.context.clone();
+        change(&mut self.context);
+        let outcome = run(self);
+        self.context = outer;
+        outcome
+    }
+}

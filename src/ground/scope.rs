@@ -1,0 +1,127 @@
+//! Names and what they stand for.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::value::Value;
+use crate::source::Span;
+use crate::syntax::tree::{Name, Names};
+
+/// Up to this many names are searched in order, which is quicker than hashing.
+const FEW: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Declared,
+    /// A parameter or a loop's name, which a genre does not pass on.
+    Local,
+    /// Built in, or brought by a genre or by `use`. The file's own name takes its place.
+    Imported,
+}
+
+#[derive(Clone)]
+pub(super) struct Binding {
+    pub name: Name,
+    pub value: Value,
+    pub standing: Standing,
+    /// For a parameter, the user's argument.
+    pub argument: Option<Span>,
+}
+
+#[derive(Default)]
+pub(super) struct Scope {
+    parent: Option<Rc<Scope>>,
+    bindings: RefCell<Vec<Binding>>,
+    positions: RefCell<FxHashMap<Name, usize>>,
+}
+
+impl Scope {
+    pub fn inside(parent: &Rc<Scope>) -> Rc<Scope> {
+        Rc::new(Scope { parent: Some(parent.clone()), ..Scope::default() })
+    }
+
+    /// A copy that later changes to this scope leave alone.
+    pub fn snapshot(&self) -> Rc<Scope> {
+        Rc::new(Scope {
+            parent: self.parent.clone(),
+            bindings: self.bindings.clone(),
+            positions: self.positions.clone(),
+        })
+    }
+
+    fn position(&self, name: Name) -> Option<usize> {
+        let positions = self.positions.borrow();
+        if positions.is_empty() {
+            self.bindings.borrow().iter().rposition(|binding| binding.name == name)
+        } else {
+            positions.get(&name).copied()
+        }
+    }
+
+    pub fn own(&self, name: Name) -> Option<Binding> {
+        self.position(name).map(|at| self.bindings.borrow()[at].clone())
+    }
+
+    pub fn find(&self, name: Name) -> Option<Binding> {
+        self.outwards().find_map(|scope| scope.own(name))
+    }
+
+    fn outwards(&self) -> impl Iterator<Item = &Scope> {
+        std::iter::successors(Some(self), |scope| scope.parent.as_deref())
+    }
+
+    pub fn visible(&self) -> Vec<Name> {
+        self.outwards().flat_map(|scope| scope.bindings.borrow().iter().map(|b| b.name).collect::<Vec<_>>()).collect()
+    }
+
+    /// Binds a name, in place of any other binding that it has here.
+    pub fn bind(&self, name: Name, value: Value, standing: Standing, argument: Option<Span>) {
+        let (binding, position) = (Binding { name, value, standing, argument }, self.position(name));
+        let (mut bindings, mut positions) = (self.bindings.borrow_mut(), self.positions.borrow_mut());
+        match position {
+            Some(at) => bindings[at] = binding,
+            None => bindings.push(binding),
+        }
+        if bindings.len() > FEW {
+            let indexed = positions.len();
+            positions.extend(bindings.iter().enumerate().skip(indexed).map(|(at, binding)| (binding.name, at)));
+        }
+    }
+
+    /// Binds a generator's name until `unwind`. A scope used in this way is used in no other.
+    pub fn push(&self, name: Name, value: Value) {
+        self.bindings.borrow_mut().push(Binding { name, value, standing: Standing::Local, argument: None });
+    }
+
+    pub fn height(&self) -> usize {
+        self.bindings.borrow().len()
+    }
+
+    pub fn unwind(&self, height: usize) {
+        self.bindings.borrow_mut().truncate(height);
+    }
+
+    /// A declaration that a genre or a used file passes on: any whose name does not start with `_`.
+    pub fn exported(&self, name: Name, names: &Names) -> Option<Binding> {
+        self.own(name).filter(|binding| binding.standing != Standing::Local && !names.text(name).starts_with('_'))
+    }
+
+    pub fn exports(&self, names: &Names) -> Vec<Binding> {
+        self.bindings.borrow().iter().filter_map(|binding| self.exported(binding.name, names)).collect()
+    }
+
+    pub fn import(&self, other: &Scope, names: &Names) {
+        for Binding { name, value, .. } in other.exports(names) {
+            if self.own(name).is_none_or(|own| own.standing == Standing::Imported) {
+                self.bind(name, value, Standing::Imported, None);
+            }
+        }
+    }
+
+    pub fn clear(&self) {
+        self.positions.take();
+        self.bindings.take();
+    }
+}

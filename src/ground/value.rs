@@ -1,0 +1,297 @@
+//! The values of the language.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::builtin::Builtin;
+use super::scope::Scope;
+use crate::model::key::{Key, Point};
+use crate::model::{Builder, NodeId};
+use crate::source::Span;
+use crate::syntax::tree::{Definition, Entry, Grid};
+
+#[derive(Clone)]
+pub(super) enum Value {
+    None,
+    Truth(bool),
+    /// A constant that fits a machine word. Any other number is a `Number`.
+    Int(i64),
+    Text(Arc<str>),
+    Symbol(Arc<str>),
+    /// With the place in the user's file that it was written at, or whose grid entry it is.
+    Point(Point, Option<Span>),
+    Edge(Point, Point),
+    /// A truth that depends on unknowns.
+    Cond(NodeId),
+    Number(Term),
+    Pick(Rc<Pick>),
+    Range(Term, Term),
+    List(Rc<List>),
+    Array(Rc<Array>),
+    Grid(Rc<Grid>),
+    /// The result of `runs`, which can only be compared with a list.
+    Runs(Rc<[NodeId]>),
+    Closure(Rc<Closure>),
+    Builtin(&'static Builtin),
+    /// The declarations of a genre, after `let a = sudoku`.
+    Space(Rc<Scope>),
+    /// A name whose statement waits for `calls`.
+    Postponed,
+}
+
+/// A fraction that may be undefined. Where it is defined its bottom is positive.
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub top: NodeId,
+    pub bottom: NodeId,
+    pub defined: NodeId,
+    /// Whether it was written without unknowns. `x - x` is a constant node, but is not known.
+    pub known: bool,
+}
+
+impl Term {
+    pub fn whole(top: NodeId, known: bool) -> Term {
+        Term { top, bottom: NodeId::ONE, defined: NodeId::TRUE, known }
+    }
+}
+
+/// A condition, and whether it was written without unknowns.
+#[derive(Clone, Copy)]
+pub(super) struct Logic {
+    pub node: NodeId,
+    pub known: bool,
+}
+
+impl Logic {
+    pub fn constant(self) -> Option<bool> {
+        self.known.then_some(self.node == NodeId::TRUE)
+    }
+}
+
+impl From<Logic> for Value {
+    fn from(logic: Logic) -> Value {
+        logic.constant().map_or(Value::Cond(logic.node), Value::Truth)
+    }
+}
+
+/// One of several values that are not all numbers, chosen by an unknown.
+pub(super) struct Pick {
+    /// Counted from 0, and in range wherever `defined` holds.
+    pub index: NodeId,
+    pub options: Rc<List>,
+    pub defined: NodeId,
+}
+
+#[derive(Default)]
+pub(super) struct List {
+    pub values: Vec<Value>,
+    /// When each value is present, for a list filtered by unknowns. Otherwise empty.
+    pub guards: Vec<NodeId>,
+    /// When the list as a whole is defined, if it was chosen by an unknown.
+    pub defined: Option<NodeId>,
+    /// Where each value was written, for a list written out in the user's file. Otherwise empty.
+    pub spans: Vec<Span>,
+    /// The height and width of the grid that its cells were drawn from.
+    pub extent: Option<(usize, usize)>,
+    /// How deeply lists are nested in it.
+    pub depth: usize,
+    pub lookup: OnceCell<Option<Lookup>>,
+    /// For a list of edges, those that touch each point.
+    pub incidence: OnceCell<FxHashMap<Point, Vec<usize>>>,
+}
+
+/// An index of a list of constants.
+pub(super) struct Lookup {
+    pub first: FxHashMap<Key, usize>,
+    /// The union of `kind_bit` over the keys.
+    pub kinds: u8,
+}
+
+/// Keys may be compared with `=` if they have the same bit, and `none`, which has none, with anything.
+pub(super) fn kind_bit(key: &Key) -> u8 {
+    match key {
+        Key::None => 0,
+        Key::Number(_) | Key::Text(_) => 1,
+        Key::Truth(_) => 2,
+        Key::Symbol(_) => 4,
+        Key::Point(_) => 8,
+        Key::Edge(..) => 16,
+        Key::List(_) => 32,
+    }
+}
+
+impl List {
+    pub fn of(values: Vec<Value>) -> List {
+        let depth = values.iter().map(Value::depth).max().unwrap_or(0) + 1;
+        List { values, depth, ..List::default() }
+    }
+
+    pub fn guard(&self, at: usize) -> NodeId {
+        self.guards.get(at).copied().unwrap_or(NodeId::TRUE)
+    }
+
+    pub fn guarded(&self) -> impl Iterator<Item = (NodeId, &Value)> {
+        self.values.iter().enumerate().map(|(at, value)| (self.guard(at), value))
+    }
+
+    /// Whether it is known which items the list has, whatever their values.
+    pub fn is_fixed(&self) -> bool {
+        self.guards.is_empty() && self.defined.is_none()
+    }
+
+    pub fn push(&mut self, guard: Option<NodeId>, value: Value) {
+        if guard.is_some() || !self.guards.is_empty() {
+            self.guards.resize(self.values.len(), NodeId::TRUE);
+            self.guards.push(guard.unwrap_or(NodeId::TRUE));
+        }
+        self.depth = self.depth.max(value.depth() + 1);
+        self.values.push(value);
+    }
+
+    /// `None` if some value is not a constant.
+    pub fn lookup(&self, build: &Builder) -> Option<&Lookup> {
+        let index = || {
+            let mut lookup = Lookup { first: FxHashMap::default(), kinds: 0 };
+            lookup.first.reserve(self.values.len());
+            for (at, value) in self.values.iter().enumerate() {
+                let key = value.key(build)?;
+                lookup.kinds |= kind_bit(&key);
+                lookup.first.entry(key).or_insert(at);
+            }
+            Some(lookup)
+        };
+        self.lookup.get_or_init(index).as_ref()
+    }
+}
+
+impl FromIterator<Value> for Value {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Value {
+        Value::List(Rc::new(List::of(values.into_iter().collect())))
+    }
+}
+
+pub(super) struct Array {
+    pub name: Rc<str>,
+    pub axes: Vec<Rc<List>>,
+    /// The last axis varies fastest.
+    pub entries: Rc<List>,
+}
+
+pub(super) struct Closure {
+    pub definition: Rc<Definition>,
+    pub scope: Rc<Scope>,
+    /// The picture of the genre that declares it.
+    pub picture: Option<usize>,
+    pub log: RefCell<CallLog>,
+}
+
+/// What `calls` reports of a rule.
+#[derive(Default)]
+pub(super) struct CallLog {
+    pub arguments: Vec<Value>,
+    /// A call under an unknown condition.
+    pub conditional: Option<Span>,
+    /// Whether `calls` has reported, after which no call may follow.
+    pub closed: bool,
+}
+
+impl Value {
+    pub fn point(point: Point) -> Value {
+        Value::Point(point, None)
+    }
+
+    pub fn edge(a: Point, b: Point) -> Value {
+        Value::Edge(a.min(b), a.max(b))
+    }
+
+    pub fn of_entry(entry: &Entry) -> Value {
+        match entry {
+            Entry::Number(number) => Value::Int(*number),
+            Entry::Text(text) => Value::Text(text.clone()),
+        }
+    }
+
+    fn depth(&self) -> usize {
+        match self {
+            Value::List(list) => list.depth,
+            Value::Pick(pick) => pick.options.depth,
+            _ => 0,
+        }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(self, Value::Int(_) | Value::Number(_)) || self.is_logical()
+    }
+
+    pub fn is_logical(&self) -> bool {
+        matches!(self, Value::Truth(_) | Value::Cond(_))
+    }
+
+    pub fn is_collection(&self) -> bool {
+        match self {
+            Value::Pick(pick) => pick.options.values.iter().all(Value::is_collection),
+            _ => matches!(self, Value::List(_) | Value::Range(..) | Value::Array(_)),
+        }
+    }
+
+    /// The value as a constant, if it is one and is not a fraction.
+    pub fn key(&self, build: &Builder) -> Option<Key> {
+        /// A longer list is not worth hashing, and lists that share their parts could be vast.
+        const LARGEST_LIST: usize = 10_000;
+        self.key_within(build, &mut { LARGEST_LIST })
+    }
+
+    fn key_within(&self, build: &Builder, room: &mut usize) -> Option<Key> {
+        *room = room.checked_sub(1)?;
+        Some(match self {
+            Value::None => Key::None,
+            Value::Truth(truth) => Key::Truth(*truth),
+            Value::Int(number) => Key::Number((*number).into()),
+            Value::Number(term) if term.known && term.bottom == NodeId::ONE => {
+                Key::Number(build.value(term.top)?.clone())
+            }
+            Value::Text(text) => Key::Text(text.clone()),
+            Value::Symbol(name) => Key::Symbol(name.clone()),
+            Value::Point(point, _) => Key::Point(*point),
+            Value::Edge(a, b) => Key::Edge(*a, *b),
+            Value::List(list) if list.is_fixed() => {
+                Key::List(list.values.iter().map(|value| value.key_within(build, room)).collect::<Option<_>>()?)
+            }
+            _ => return None,
+        })
+    }
+
+    /// What `kind` answers.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Value::None | Value::Postponed => "none",
+            Value::Truth(_) | Value::Cond(_) => "truth",
+            Value::Int(_) | Value::Number(_) => "number",
+            Value::Text(_) => "string",
+            Value::Symbol(_) => "symbol",
+            Value::Point(..) => "cell",
+            Value::Edge(..) => "edge",
+            Value::Pick(pick) => pick.options.values.iter().find(|v| !v.is_numeric()).map_or("number", Value::kind),
+            Value::Range(..) | Value::List(_) | Value::Runs(_) => "list",
+            Value::Array(_) => "array",
+            Value::Grid(_) => "grid",
+            Value::Closure(_) | Value::Builtin(_) => "rule",
+            Value::Space(_) => "genre",
+        }
+    }
+
+    /// The kind with its article, for a message.
+    pub fn described(&self) -> String {
+        match (self, self.kind()) {
+            (Value::Runs(_), _) => "the result of `runs`".into(),
+            (_, "none") => "`none`".into(),
+            (_, "truth") => "true or false".into(),
+            (_, "rule") => "a rule or a function".into(),
+            (_, kind @ ("edge" | "array")) => format!("an {kind}"),
+            (_, kind) => format!("a {kind}"),
+        }
+    }
+}

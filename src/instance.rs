@@ -1,0 +1,172 @@
+//! One puzzle, ready to be asked about: a compiled model and, for a bare sudoku, its givens.
+//!
+//! The genre is ground and planned once for each size, so a batch pays only for each puzzle's own givens.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::ground::ground;
+use crate::input::{BareSudoku, Content, Item};
+use crate::model::evaluate::Values;
+use crate::model::{Model, NodeId, Origin, VarId};
+use crate::presolve::narrow::Narrower;
+use crate::presolve::{Plan, Style};
+use crate::source::{FileId, Source, Sources, Span, excerpt};
+
+struct Compiled {
+    model: Model,
+    /// The nodes that the constraints need, operands first.
+    checked: Vec<NodeId>,
+    planned: OnceLock<(Plan, Narrower)>,
+    shown: OnceLock<Shown>,
+}
+
+/// What showing any solution needs to know.
+pub(crate) struct Shown {
+    /// The nodes to evaluate, operands first.
+    pub nodes: Vec<NodeId>,
+    /// For each of the display's unknowns, whether some picture shows it.
+    pub pictured: Vec<bool>,
+    /// For each variable, the value that a constraint gives it outright.
+    given: Vec<Option<i64>>,
+}
+
+/// A given digit, or pencil marks.
+#[derive(Clone, Copy)]
+pub(crate) struct Given {
+    pub var: VarId,
+    /// Bit `d` allows the value `d`.
+    pub digits: u64,
+    span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) struct Instance {
+    compiled: Arc<Compiled>,
+    pub sources: Sources,
+    /// In the order of their variables.
+    pub givens: Arc<[Given]>,
+}
+
+impl Instance {
+    pub fn new(item: &Item, budget: &Budget) -> Result<Instance> {
+        let mut sources = Sources::new(item.source.clone());
+        match &item.content {
+            Content::Program | Content::Imported => {
+                Ok(Instance::of_model(ground(&mut sources, FileId::MAIN, budget)?, sources))
+            }
+            Content::Sudoku(sudoku) => Instance::of_sudoku(sudoku, sources),
+        }
+    }
+
+    pub fn of_model(model: Model, sources: Sources) -> Instance {
+        let checked = model.reachable(model.constraints.iter().map(|constraint| constraint.holds));
+        let compiled = Arc::new(Compiled { model, checked, planned: OnceLock::new(), shown: OnceLock::new() });
+        Instance { compiled, sources, givens: Arc::default() }
+    }
+
+    fn of_sudoku(sudoku: &BareSudoku, mut sources: Sources) -> Result<Instance> {
+        static EMPTY_GRIDS: Mutex<Vec<(usize, Instance)>> = Mutex::new(Vec::new());
+        let main = sources.main().clone();
+        let mut grids = EMPTY_GRIDS.lock().unwrap_or_else(PoisonError::into_inner);
+        let at = grids.iter().position(|(size, _)| *size == sudoku.size).unwrap_or(grids.len());
+        if at == grids.len() {
+            let file = sources.add(Source::built_in("sudoku", &format!("sudoku(size: {})", sudoku.size)));
+            grids.push((sudoku.size, Instance::of_model(ground(&mut sources, file, &Budget::default())?, sources)));
+        }
+        let (compiled, sources) = (grids[at].1.compiled.clone(), grids[at].1.sources.with_main(main));
+        drop(grids);
+        // The genre's only variables are its cells, row by row.
+        let var = |row: u8, column: u8| VarId((u32::from(row) - 1) * sudoku.size as u32 + u32::from(column) - 1);
+        let givens = sudoku.clues.iter().map(|clue| Given {
+            var: var(clue.row, clue.column),
+            digits: clue.digits,
+            span: clue.span,
+        });
+        Ok(Instance { compiled, sources, givens: givens.collect() })
+    }
+
+    /// The model, which lacks `givens`.
+    pub fn model(&self) -> &Model {
+        &self.compiled.model
+    }
+
+    /// The same puzzle with its givens as constraints of its model, for work that need not be quick.
+    pub fn whole(&self) -> Instance {
+        if self.givens.is_empty() {
+            return self.clone();
+        }
+        let mut model = self.model().clone();
+        for &Given { var, digits, span } in self.givens.iter() {
+            let values: Vec<i64> = (0..64).filter(|digit| digits >> digit & 1 == 1).collect();
+            let cell = model.display.unknowns[0].indices(var.index())[0];
+            let about = format!("the {} at {cell}", if values.len() == 1 { "given" } else { "pencil marks" });
+            model.restrict(var, &values, Origin { span, calls: None, clue: Some(span), about: Some(about.into()) });
+        }
+        Instance::of_model(model, self.sources.clone())
+    }
+
+    pub fn planned(&self, budget: &Budget) -> Result<&(Plan, Narrower)> {
+        if let Some(planned) = self.compiled.planned.get() {
+            return Ok(planned);
+        }
+        let plan = Plan::new(self.model(), 0..self.model().constraints.len(), Style::Tuned, budget)?;
+        let narrower = Narrower::new(&plan);
+        Ok(self.compiled.planned.get_or_init(|| (plan, narrower)))
+    }
+
+    pub fn shown(&self) -> &Shown {
+        self.compiled.shown.get_or_init(|| {
+            let (model, display) = (self.model(), &self.model().display);
+            let drawn = model.reachable(display.marks().flat_map(|mark| mark.nodes()));
+            let pictured = display
+                .unknowns
+                .iter()
+                .map(|unknown| unknown.entries.iter().all(|entry| drawn.binary_search(entry).is_ok()));
+            let mut given = vec![None; model.vars.len()];
+            for (var, value) in model.constraints.iter().filter_map(|constraint| model.given(constraint.holds)) {
+                given[var.index()] = Some(value);
+            }
+            let nodes = model.reachable(display.nodes().chain(model.objective.map(|objective| objective.value)));
+            Shown { nodes, pictured: pictured.collect(), given }
+        })
+    }
+
+    /// The value that the puzzle gives a variable outright.
+    pub fn given(&self, var: VarId) -> Option<i64> {
+        match self.givens.binary_search_by_key(&var, |given| given.var).map(|at| self.givens[at].digits) {
+            Ok(digits) if digits.is_power_of_two() => Some(digits.ilog2().into()),
+            _ => self.shown().given[var.index()],
+        }
+    }
+
+    /// What an assignment breaks, in words. `None` if it is a solution.
+    pub fn broken_by(&self, values: &[i64]) -> Option<String> {
+        let model = self.model();
+        if !model.vars.iter().zip(values).all(|(var, &value)| var.domain.contains(value)) {
+            return Some("the domain of an unknown".into());
+        } else if self.givens.iter().any(|given| given.digits >> values[given.var.index()] & 1 == 0) {
+            return Some("a given".into());
+        }
+        Values::new(model, &self.compiled.checked, values)
+            .first_broken(&model.constraints)
+            .map(|broken| self.describe(&broken.origin))
+    }
+
+    /// Checks what the search found against the model as it was before presolve.
+    pub fn verify(&self, values: &[i64]) -> Result<()> {
+        self.broken_by(values)
+            .map_or(Ok(()), |broken| Err(Error::fault(format!("the search found a solution that breaks {broken}"))))
+    }
+
+    /// A constraint in words: its own description, or else the user's text that it comes from.
+    pub fn describe(&self, origin: &Origin) -> String {
+        let calls = origin.calls.iter().flat_map(|calls| calls.iter().rev().copied());
+        let written = std::iter::once(origin.span).chain(calls).find(|&span| !self.sources.is_built_in(span));
+        match &origin.about {
+            Some(about) => excerpt(about),
+            None => format!("`{}`", excerpt(self.sources.text(written.unwrap_or(origin.span)))),
+        }
+    }
+}

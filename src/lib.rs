@@ -1,0 +1,51 @@
+//! A puzzle compiler. Write a puzzle as it is printed, or state its rules, and a SAT solver finds its solutions.
+//!
+//! ```
+//! let puzzle = puzc::compile("SEND + MORE = MONEY")?;
+//! let solutions = puzzle.solutions().collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(solutions.len(), 1);
+//! assert_eq!(solutions[0].to_string(), "9567 + 1085 = 10652");
+//! # Ok::<(), puzc::Error>(())
+//! ```
+//!
+//! The language is described in `docs/language.md`. Nothing here prints or exits, and only [`compile_file`]
+//! reads files.
+
+mod api;
+mod budget;
+mod cli;
+mod encode;
+mod error;
+mod export;
+mod ground;
+mod input;
+mod instance;
+mod limits;
+mod model;
+mod presolve;
+mod render;
+mod sat;
+mod search;
+mod snippet;
+mod source;
+mod syntax;
+
+pub use api::{Puzzle, Solution, Solutions, Value, compile, compile_file};
+pub use error::Error;
+
+/// The body of the `puzc` binary. It is not part of the library's interface.
+#[doc(hidden)]
+pub use cli::run as run_command_line;
+
+pub(crate) fn knob(name: &str, default: i64) -> i64 {
+    static KNOBS: std::sync::OnceLock<Vec<(String, i64)>> = std::sync::OnceLock::new();
+    let knobs = KNOBS.get_or_init(|| {
+        std::env::var("K")
+            .unwrap_or_default()
+            .split(',')
+            .filter_map(|k| k.split_once('='))
+            .map(|(k, v)| (k.into(), v.parse().unwrap()))
+            .collect()
+    });
+    knobs.iter().find(|(k, _)| k == name).map_or(default, |(_, v)| *v)
+}

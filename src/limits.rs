@@ -1,0 +1,43 @@
+//! Every limit on the size of a puzzle. `docs/limits.md` lists them for users.
+
+use crate::error::Error;
+
+/// A named bound. Input past it is refused with a message that names it.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub most: usize,
+    what: &'static str,
+}
+
+pub(crate) const FILE_BYTES: Limit = Limit { most: 8 << 20, what: "bytes in a file" };
+pub(crate) const NESTING: Limit = Limit { most: 256, what: "levels of nesting" };
+pub(crate) const UNKNOWNS: Limit = Limit { most: 2_000_000, what: "unknowns" };
+pub(crate) const STEPS: Limit = Limit { most: 60_000_000, what: "steps of loops, lists and calls" };
+pub(crate) const ITEMS: Limit = Limit { most: 4_000_000, what: "items in a list" };
+pub(crate) const EXPRESSIONS: Limit = Limit { most: 3_000_000, what: "different expressions" };
+pub(crate) const NUMBER_BITS: Limit = Limit { most: 1 << 17, what: "bits in a number" };
+pub(crate) const CLAUSES: Limit = Limit { most: 12_000_000, what: "clauses" };
+pub(crate) const COORDINATE: Limit = Limit { most: 100_000, what: "rows or columns" };
+pub(crate) const EXPORTED_PRIMES: Limit = Limit { most: 2_000_000, what: "values of a `prime` that is written out" };
+
+impl Limit {
+    pub fn check(self, size: usize) -> Result<(), Error> {
+        if size > self.most { Err(self.error()) } else { Ok(()) }
+    }
+
+    pub fn error(self) -> Error {
+        Error::input(format!("this is past the limit of {} {}", grouped(self.most), self.what))
+    }
+}
+
+fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// Runs one level of a recursion whose depth the input decides, on more stack when little is left.
+pub(crate) fn deeper<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, level)
+}

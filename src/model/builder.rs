@@ -1,0 +1,91 @@
+//! Makes nodes, sharing equal ones. `arithmetic` and `logic` put each into a normal form first.
+
+use dashu_int::IBig;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::bounds::{self, Bounds};
+use super::display::Display;
+use super::{Constraint, Domain, Model, Node, NodeId, Objective, Var, VarId};
+
+pub(crate) struct Builder {
+    pub base: u32,
+    vars: Vec<Var>,
+    nodes: IndexSet<Node, FxBuildHasher>,
+    bounds: Vec<Bounds>,
+    /// Operands and machine words of numbers handled since the last `take_work`.
+    work: usize,
+}
+
+impl Builder {
+    pub fn new(base: u32) -> Builder {
+        let mut builder = Builder { base, vars: Vec::new(), nodes: IndexSet::default(), bounds: Vec::new(), work: 0 };
+        builder.constant(0);
+        builder.constant(1);
+        builder
+    }
+
+    pub fn finish(self, constraints: Vec<Constraint>, objective: Option<Objective>, display: Display) -> Model {
+        Model {
+            base: self.base,
+            vars: self.vars,
+            nodes: self.nodes.into_iter().collect(),
+            constraints,
+            objective,
+            display,
+        }
+    }
+
+    pub fn var_count(&self) -> usize {
+        self.vars.len()
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+
+    pub fn bounds(&self, id: NodeId) -> &Bounds {
+        &self.bounds[id.index()]
+    }
+
+    pub fn value(&self, id: NodeId) -> Option<&IBig> {
+        match self.node(id) {
+            Node::Const(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn constant(&mut self, value: impl Into<IBig>) -> NodeId {
+        self.add(Node::Const(value.into()))
+    }
+
+    pub fn var(&mut self, domain: Domain, helper: bool) -> NodeId {
+        let (id, node) = (VarId(self.vars.len() as u32), NodeId(self.nodes.len() as u32));
+        self.vars.push(Var { domain, helper, node });
+        self.add(Node::Var(id))
+    }
+
+    /// Adds a node as it is.
+    pub fn add(&mut self, node: Node) -> NodeId {
+        let mut operands = 0;
+        node.for_each_operand(|_| operands += 1);
+        let (index, new) = self.nodes.insert_full(node);
+        if new {
+            let ends = |var: VarId| self.vars[var.index()].domain.ends();
+            let bounds = bounds::of_node(&self.nodes[index], self.base, ends, |id| &self.bounds[id.index()]);
+            self.bounds.push(bounds);
+        }
+        let words = |end: &IBig| end.as_sign_words().1.len();
+        let size = words(&self.bounds[index].low).max(words(&self.bounds[index].high));
+        self.work += operands + (size + operands / 16) * size.isqrt();
+        NodeId(index as u32)
+    }
+}

@@ -1,0 +1,186 @@
+//! What a solution is shown as: named unknowns, passages of the source to fill in, and pictures.
+
+use std::sync::Arc;
+
+use dashu_int::IBig;
+
+use super::NodeId;
+use super::key::{Key, Point};
+use crate::source::Span;
+
+#[derive(Clone, Default)]
+pub(crate) struct Display {
+    /// Letters in alphabetical order, then the blanks, then each `var` as it is declared.
+    pub unknowns: Vec<Unknown>,
+    pub passages: Vec<Passage>,
+    pub pictures: Vec<Picture>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Letter,
+    Blanks,
+    Declared,
+}
+
+/// A named part of a solution: one value, or an array of them.
+#[derive(Clone)]
+pub(crate) struct Unknown {
+    pub name: String,
+    pub role: Role,
+    pub axes: Vec<Axis>,
+    /// The last axis varies fastest.
+    pub entries: Vec<NodeId>,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone)]
+pub(crate) struct Axis {
+    pub keys: Vec<Key>,
+    /// For an axis of cells that can be laid out as a grid, its height and width.
+    pub extent: Option<(usize, usize)>,
+}
+
+/// What a node's number stands for.
+#[derive(Clone)]
+pub(crate) enum Meaning {
+    Number,
+    Truth,
+    /// The option at that index.
+    Choice(Arc<[Key]>),
+}
+
+impl Meaning {
+    pub fn key(&self, value: &IBig) -> Key {
+        match self {
+            Meaning::Number => Key::Number(value.clone()),
+            Meaning::Truth => Key::Truth(!value.is_zero()),
+            Meaning::Choice(options) => {
+                usize::try_from(value).ok().and_then(|at| options.get(at)).cloned().unwrap_or(Key::None)
+            }
+        }
+    }
+}
+
+impl Unknown {
+    /// The index of an entry along each axis.
+    pub fn indices(&self, mut entry: usize) -> Vec<&Key> {
+        let mut keys = Vec::new();
+        for axis in self.axes.iter().rev() {
+            keys.insert(0, &axis.keys[entry % axis.keys.len()]);
+            entry /= axis.keys.len();
+        }
+        keys
+    }
+
+    /// An entry as a .puz file would name it: `N`, or `digit[r1c3]`.
+    pub fn entry_name(&self, entry: usize) -> String {
+        let indices: Vec<String> = self.indices(entry).into_iter().map(Key::source).collect();
+        if indices.is_empty() { self.name.clone() } else { format!("{}[{}]", self.name, indices.join(", ")) }
+    }
+}
+
+/// A statement or a layout with words in it.
+#[derive(Clone)]
+pub(crate) struct Passage {
+    pub span: Span,
+    pub is_layout: bool,
+    /// Each letter and blank, in reading order.
+    pub places: Vec<(Span, NodeId)>,
+}
+
+/// The marks of one genre, or of a file that draws without one.
+#[derive(Clone, Default)]
+pub(crate) struct Picture {
+    /// `a`, after `let a = sudoku`.
+    pub name: Option<String>,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Mark {
+    /// The mark is part of the answer, not of the puzzle, unless this is `TRUE`.
+    pub when: NodeId,
+    pub points: Vec<Point>,
+    pub shape: Shape,
+}
+
+#[derive(Clone)]
+pub(crate) enum Shape {
+    /// A value at each point. A constant is the only option of a `Choice`.
+    Write {
+        value: NodeId,
+        meaning: Meaning,
+        style: Lettering,
+    },
+    Shade(Ink),
+    /// Through the points in order.
+    Line(Stroke),
+    /// Around one point, or stretched over several. The size is its diameter in hundredths of a cell.
+    Circle {
+        size: u32,
+        fill: Ink,
+    },
+    /// Around a set of cells.
+    Outline(Border),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ink {
+    None,
+    White,
+    Grey,
+    Black,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lettering {
+    Normal,
+    Small,
+    TopLeft,
+    TopRight,
+    BottomLeft,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Thick,
+    Double,
+    Thin,
+    Dotted,
+    Arrow,
+    /// A broad, pale band.
+    Wide,
+    /// A darker band, half as broad.
+    Medium,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Border {
+    Thick,
+    /// Just inside the cells, as around a killer cage.
+    Dashed,
+    /// A thin line around every cell.
+    Grid,
+}
+
+impl Mark {
+    pub fn nodes(&self) -> [NodeId; 2] {
+        match self.shape {
+            Shape::Write { value, .. } => [self.when, value],
+            _ => [self.when, NodeId::ZERO],
+        }
+    }
+}
+
+impl Display {
+    /// Every node that showing a solution reads.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        let entries = self.unknowns.iter().flat_map(|unknown| unknown.entries.iter().copied());
+        entries.chain(self.marks().flat_map(Mark::nodes))
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.pictures.iter().flat_map(|picture| &picture.marks)
+    }
+}

@@ -1,0 +1,222 @@
+//! The middle of the pipeline: unknowns with finite domains, and constraints that remember their source.
+//!
+//! Nothing here knows the syntax or SAT. Expressions form a graph in which equal ones are shared, a node's
+//! operands come before it, truth is 1 or 0, and every operator is total. The grounder turns the language's
+//! undefined values into ordinary conditions.
+
+mod arithmetic;
+pub(crate) mod bounds;
+mod builder;
+pub(crate) mod display;
+mod domain;
+pub(crate) mod evaluate;
+pub(crate) mod key;
+mod logic;
+pub(crate) mod number;
+
+use std::sync::Arc;
+
+use dashu_int::IBig;
+
+use crate::source::Span;
+use display::Display;
+
+pub(crate) use builder::Builder;
+pub(crate) use domain::Domain;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct VarId(pub u32);
+
+impl VarId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NodeId(u32);
+
+impl NodeId {
+    pub const ZERO: NodeId = NodeId(0);
+    pub const ONE: NodeId = NodeId(1);
+    pub const FALSE: NodeId = NodeId::ZERO;
+    pub const TRUE: NodeId = NodeId::ONE;
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn of_truth(truth: bool) -> NodeId {
+        NodeId(truth.into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Node {
+    Const(IBig),
+    Var(VarId),
+    /// Digits in the model's base, the most significant first.
+    Word(Box<[NodeId]>),
+    /// Terms with their coefficients, and a constant.
+    Sum(Box<[(IBig, NodeId)]>, IBig),
+    Mul(NodeId, NodeId),
+    /// Rounded down. 0 when the divisor is 0.
+    Div(NodeId, NodeId),
+    /// With the sign of the divisor. The dividend when the divisor is 0.
+    Mod(NodeId, NodeId),
+    /// The exponent is never negative.
+    Pow(NodeId, NodeId),
+    Abs(NodeId),
+    Min(Box<[NodeId]>),
+    Max(Box<[NodeId]>),
+    /// The item at an index counted from 0. The first item when the index is out of range.
+    Element(NodeId, Box<[NodeId]>),
+    Not(NodeId),
+    And(Box<[NodeId]>),
+    Or(Box<[NodeId]>),
+    Xor(NodeId, NodeId),
+    Eq(NodeId, IBig),
+    Le(NodeId, IBig),
+    /// Membership in a sorted set.
+    In(NodeId, Box<[i64]>),
+    Distinct(Box<[NodeId]>),
+    Prime(NodeId),
+    /// Whether a number that is not negative is a square (2) or a cube (3).
+    Perfect(NodeId, u32),
+    /// Whether the runs of true cells have these lengths, in order.
+    Runs(Box<[NodeId]>, Box<[u32]>),
+    /// Only ever a whole constraint.
+    Connected(Box<Graph>),
+}
+
+/// The vertices whose condition holds are joined by the edges whose condition holds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Graph {
+    pub vertices: Vec<NodeId>,
+    pub edges: Vec<(u32, u32, NodeId)>,
+    /// If any vertex is present then so is vertex 0, and every other is within this many steps of it.
+    pub radius: Option<u32>,
+}
+
+impl Node {
+    pub fn for_each_operand(&self, mut visit: impl FnMut(NodeId)) {
+        match self {
+            Node::Const(_) | Node::Var(_) => {}
+            Node::Abs(a) | Node::Not(a) | Node::Prime(a) => visit(*a),
+            Node::Eq(a, _) | Node::Le(a, _) | Node::In(a, _) | Node::Perfect(a, _) => visit(*a),
+            Node::Mul(a, b) | Node::Div(a, b) | Node::Mod(a, b) | Node::Pow(a, b) | Node::Xor(a, b) => {
+                [*a, *b].into_iter().for_each(visit);
+            }
+            Node::Word(items) | Node::Min(items) | Node::Max(items) | Node::And(items) | Node::Or(items) => {
+                items.iter().copied().for_each(visit);
+            }
+            Node::Distinct(items) | Node::Runs(items, _) => items.iter().copied().for_each(visit),
+            Node::Sum(terms, _) => terms.iter().for_each(|&(_, term)| visit(term)),
+            Node::Element(index, items) => std::iter::once(index).chain(items).copied().for_each(visit),
+            Node::Connected(graph) => {
+                graph.vertices.iter().chain(graph.edges.iter().map(|edge| &edge.2)).copied().for_each(visit);
+            }
+        }
+    }
+
+    pub fn is_condition(&self) -> bool {
+        use Node::*;
+        matches!(self, Not(_) | And(_) | Or(_) | Xor(..) | Eq(..) | Le(..) | In(..))
+            || matches!(self, Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Connected(_))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Var {
+    pub domain: Domain,
+    /// A helper is not part of a solution, so it never makes two solutions of one.
+    pub helper: bool,
+    pub node: NodeId,
+}
+
+#[derive(Clone)]
+pub(crate) struct Constraint {
+    pub holds: NodeId,
+    pub origin: Origin,
+}
+
+/// Where a constraint comes from.
+#[derive(Clone, Default)]
+pub(crate) struct Origin {
+    /// The statement, which may lie in a built-in genre.
+    pub span: Span,
+    /// The calls that led to it, outermost first.
+    pub calls: Option<Arc<[Span]>>,
+    /// The part of the user's file that a setter could take out: a statement, or one entry of a grid or list.
+    /// The standing rules of a genre, and those of all cryptarithms, have none.
+    pub clue: Option<Span>,
+    /// A description such as "row 3".
+    pub about: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Objective {
+    pub value: NodeId,
+    pub maximize: bool,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) struct Model {
+    pub base: u32,
+    pub vars: Vec<Var>,
+    pub nodes: Vec<Node>,
+    pub constraints: Vec<Constraint>,
+    pub objective: Option<Objective>,
+    pub display: Display,
+}
+
+impl Model {
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+
+    pub fn var_of(&self, id: NodeId) -> Option<VarId> {
+        match self.node(id) {
+            Node::Var(var) => Some(*var),
+            _ => None,
+        }
+    }
+
+    /// The variables that make a solution.
+    pub fn solution_vars(&self) -> impl Iterator<Item = VarId> {
+        (0..self.vars.len() as u32).map(VarId).filter(|var| !self.vars[var.index()].helper)
+    }
+
+    /// The given nodes and all that they depend on, operands first.
+    pub fn reachable(&self, roots: impl IntoIterator<Item = NodeId>) -> Vec<NodeId> {
+        let mut wanted = vec![false; self.nodes.len()];
+        roots.into_iter().for_each(|root| wanted[root.index()] = true);
+        for index in (0..self.nodes.len()).rev() {
+            if wanted[index] {
+                self.nodes[index].for_each_operand(|operand| wanted[operand.index()] = true);
+            }
+        }
+        (0..self.nodes.len() as u32).map(NodeId).filter(|id| wanted[id.index()]).collect()
+    }
+
+    /// Adds the constraint that a variable takes one of some sorted values.
+    pub fn restrict(&mut self, var: VarId, values: &[i64], origin: Origin) {
+        let node = self.vars[var.index()].node;
+        self.nodes.push(match values {
+            [value] => Node::Eq(node, (*value).into()),
+            _ => Node::In(node, values.into()),
+        });
+        self.constraints.push(Constraint { holds: NodeId(self.nodes.len() as u32 - 1), origin });
+    }
+
+    /// The variable and its value, if a condition says no more than that.
+    pub fn given(&self, condition: NodeId) -> Option<(VarId, i64)> {
+        match self.node(condition) {
+            Node::Eq(node, value) => self.var_of(*node).zip(number::small(value)),
+            Node::Var(var) => Some((*var, 1)),
+            Node::Not(node) => Some((self.var_of(*node)?, 0)),
+            _ => None,
+        }
+    }
+}

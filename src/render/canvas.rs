@@ -1,0 +1,184 @@
+//! A picture in text. It shows what fits in characters: writing of normal size, shading, circles in cells, thick
+//! outlines, and thick or double lines along rows and columns.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::marks::{Visible, outer_sides};
+use crate::model::display::{Border, Ink, Lettering, Shape, Stroke};
+use crate::model::key::Point;
+
+/// A larger picture is left out, and its unknowns are listed instead.
+const MOST_SPOTS: usize = 4_000_000;
+
+const UP: u8 = 1;
+const RIGHT: u8 = 2;
+const DOWN: u8 = 4;
+const LEFT: u8 = 8;
+/// By the set of arms.
+const JOINTS: [char; 16] = [' ', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+
+/// A cell, a side or a corner.
+#[derive(Clone, Copy, Default)]
+struct Spot<'a> {
+    text: Option<(&'a str, bool)>,
+    /// The block of a shaded cell, and whether it hides the text.
+    block: Option<(char, bool)>,
+    circle: Option<char>,
+    arms: u8,
+    is_double: bool,
+    /// What shows where there is nothing else.
+    paper: Option<char>,
+}
+
+struct Canvas<'a> {
+    origin: Point,
+    width: usize,
+    spots: Vec<Spot<'a>>,
+    /// Lines run from cell to cell or from corner to corner, so every gap needs room.
+    has_lines: bool,
+}
+
+fn is_shown(visible: &&Visible) -> bool {
+    match visible.mark.shape {
+        Shape::Write { style, .. } => style == Lettering::Normal,
+        Shape::Line(stroke) => matches!(stroke, Stroke::Thick | Stroke::Double),
+        Shape::Outline(border) => border != Border::Dashed,
+        Shape::Shade(_) | Shape::Circle { .. } => true,
+    }
+}
+
+pub(super) fn draw(marks: &[Visible], styled: bool) -> Option<String> {
+    let points = || marks.iter().filter(is_shown).flat_map(|visible| &visible.mark.points);
+    let origin = Point { y: points().map(|point| point.y).min()? - 1, x: points().map(|point| point.x).min()? - 1 };
+    let height = (points().map(|point| point.y).max()? - origin.y + 2) as usize;
+    let width = (points().map(|point| point.x).max()? - origin.x + 2) as usize;
+    let spots = Some(height * width).filter(|&spots| spots <= MOST_SPOTS).map(|spots| vec![Spot::default(); spots])?;
+    let mut canvas = Canvas { origin, width, spots, has_lines: false };
+    marks.iter().filter(is_shown).for_each(|visible| canvas.add(visible));
+    Some(canvas.text(styled))
+}
+
+impl<'a> Canvas<'a> {
+    fn spot(&mut self, point: Point) -> &mut Spot<'a> {
+        &mut self.spots[(point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize]
+    }
+
+    fn segment(&mut self, a: Point, b: Point, is_double: bool) {
+        let (mut at, end) = (a.min(b), a.max(b));
+        let (down, right, out, back) = if at.y == end.y { (0, 1, RIGHT, LEFT) } else { (1, 0, DOWN, UP) };
+        while at != end && (at.y == end.y || at.x == end.x) {
+            self.spot(at).arms |= out;
+            at = at.nudged(down, right);
+            self.spot(at).arms |= back;
+            self.spot(at).is_double |= is_double && at != end;
+        }
+    }
+
+    fn add(&mut self, Visible { mark, text, is_clue }: &'a Visible) {
+        const LARGEST_DOT: u32 = 20;
+        let first = mark.points[0];
+        match mark.shape {
+            Shape::Write { .. } => self.spot(first).text = Some((text, *is_clue)),
+            Shape::Shade(Ink::Black) => self.spot(first).block = Some(('█', !is_clue)),
+            Shape::Shade(Ink::Grey) => self.spot(first).block = Some(('▒', false)),
+            Shape::Circle { size, .. } if size <= LARGEST_DOT => self.spot(first).paper = Some('·'),
+            Shape::Circle { fill, .. } if first.as_cell().is_some() => {
+                self.spot(first).circle = Some(if fill == Ink::Black { '●' } else { '○' })
+            }
+            Shape::Shade(_) | Shape::Circle { .. } => {}
+            Shape::Line(stroke) => {
+                self.has_lines = true;
+                mark.points.windows(2).for_each(|pair| self.segment(pair[0], pair[1], stroke == Stroke::Double));
+            }
+            Shape::Outline(Border::Grid) => mark.points.iter().for_each(|&cell| self.spot(cell).paper = Some('·')),
+            Shape::Outline(_) => {
+                for (cell, (down, right)) in outer_sides(&mark.points) {
+                    self.segment(
+                        cell.nudged(down + right, right + down),
+                        cell.nudged(down - right, right - down),
+                        false,
+                    );
+                }
+            }
+        }
+    }
+
+    fn text(&self, styled: bool) -> String {
+        let rows: Vec<&[Spot]> = self.spots.chunks(self.width).collect();
+        let is_gap = |origin: i32, at: usize| (origin + at as i32) % 2 != 0;
+        let cell_width =
+            self.spots.iter().filter_map(|spot| spot.text).map(|(text, _)| text.width()).max().unwrap_or(1).max(1);
+        let is_used = |spot: &Spot, arms: u8| spot.arms & arms != 0 || spot.text.is_some() || spot.paper.is_some();
+        let room = |x: usize| match rows.iter().any(|row| is_used(&row[x], UP | DOWN)) {
+            false if x == 0 || x + 1 == self.width => 0,
+            _ if !is_gap(self.origin.x, x) => cell_width,
+            used => {
+                if used || self.has_lines {
+                    3
+                } else {
+                    1
+                }
+            }
+        };
+        let widths: Vec<usize> = (0..self.width).map(room).collect();
+        let mut lines = Vec::new();
+        for (y, row) in rows.iter().enumerate() {
+            let is_inner = y > 0 && y + 1 < rows.len();
+            if (is_inner && (self.has_lines || !is_gap(self.origin.y, y)))
+                || row.iter().any(|spot| is_used(spot, LEFT | RIGHT))
+            {
+                let mut line = String::with_capacity(8 * self.width);
+                for (x, &width) in widths.iter().enumerate().filter(|&(_, &width)| width > 0) {
+                    let block = |x: usize| row.get(x).and_then(Spot::visible_block);
+                    let joined = block(x + 1).filter(|_| {
+                        x > 0 && row[x].arms == 0 && is_gap(self.origin.x, x) && block(x - 1) == block(x + 1)
+                    });
+                    match block(x).or(joined) {
+                        Some(block) => line.extend(std::iter::repeat_n(block, width)),
+                        None => row[x].write(&mut line, width, is_gap(self.origin.x, x), styled),
+                    }
+                }
+                line.truncate(line.trim_end().len());
+                lines.push(line);
+            }
+        }
+        let indent = lines
+            .iter()
+            .filter(|line| !line.is_empty())
+            .map(|line| line.len() - line.trim_start().len())
+            .min()
+            .unwrap_or(0);
+        lines.iter().map(|line| line.get(indent..).unwrap_or_default()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Spot<'_> {
+    fn visible_block(&self) -> Option<char> {
+        self.block.filter(|&(_, hides)| hides || self.text.is_none()).map(|(block, _)| block)
+    }
+
+    /// A cell's content stands at the right of its room, and a gap's in the middle.
+    fn write(&self, line: &mut String, width: usize, is_gap: bool, styled: bool) {
+        let spare = width.saturating_sub(self.text.map_or(1, |(text, _)| text.width()));
+        let (before, after) = if is_gap { (spare / 2, spare - spare / 2) } else { (spare, 0) };
+        let filler = |arm: u8| {
+            if self.arms & arm == 0 {
+                ' '
+            } else if self.is_double {
+                '═'
+            } else {
+                '─'
+            }
+        };
+        line.extend(std::iter::repeat_n(filler(LEFT), before));
+        match (self.text, self.circle, self.arms) {
+            (Some((text, true)), ..) if styled => *line += &format!("{0}{text}{0:#}", anstyle::Style::new().bold()),
+            (Some((text, _)), ..) => *line += text,
+            (_, Some(circle), _) => line.push(circle),
+            (.., 0) => line.push(self.paper.unwrap_or(' ')),
+            (.., arms) if self.is_double => line.push(if arms & UP == 0 { '═' } else { '║' }),
+            (.., arms) => line.push(JOINTS[usize::from(arms)]),
+        }
+        line.extend(std::iter::repeat_n(filler(RIGHT), after));
+    }
+}

@@ -1,0 +1,53 @@
+//! Which of a picture's marks are to be seen, in the puzzle alone or with its answer.
+
+use dashu_int::IBig;
+
+use crate::instance::Instance;
+use crate::model::display::{Mark, Picture, Shape};
+use crate::model::evaluate::Values;
+use crate::model::key::{Key, Point};
+use crate::model::{Node, NodeId};
+
+pub(super) struct Visible<'a> {
+    pub mark: &'a Mark,
+    /// What a `write` writes.
+    pub text: String,
+    /// Whether it is part of the puzzle as it is printed, and not of the answer.
+    pub is_clue: bool,
+}
+
+/// The value of a node that is a constant or is given outright.
+fn stated(instance: &Instance, node: NodeId) -> Option<IBig> {
+    match instance.model().node(node) {
+        Node::Const(value) => Some(value.clone()),
+        Node::Var(var) => instance.given(*var).map(Into::into),
+        _ => None,
+    }
+}
+
+pub(super) fn visible<'a>(instance: &Instance, picture: &'a Picture, values: Option<&Values>) -> Vec<Visible<'a>> {
+    let see = |mark: &'a Mark| {
+        let [when, value] = mark.nodes().map(|node| stated(instance, node));
+        let is_clue = when.is_some() && value.is_some();
+        let known = |stated: Option<_>, node| stated.or_else(|| values.map(|values| values.of(node).clone()));
+        known(when, mark.when).filter(|when| !when.is_zero())?;
+        let text = match &mark.shape {
+            Shape::Write { value: node, meaning, .. } => match meaning.key(&known(value, *node)?) {
+                Key::List(keys) => keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" "),
+                key => key.to_string(),
+            },
+            _ => String::new(),
+        };
+        Some(Visible { mark, text, is_clue })
+    };
+    picture.marks.iter().filter_map(see).collect()
+}
+
+/// The sides of a set of cells that face outwards: each as its cell and the step across that side.
+pub(super) fn outer_sides(cells: &[Point]) -> Vec<(Point, (i32, i32))> {
+    let mut sorted = cells.to_vec();
+    sorted.sort_unstable();
+    sorted.dedup();
+    let sides = sorted.iter().flat_map(|&cell| [(-1, 0), (0, 1), (1, 0), (0, -1)].map(|step| (cell, step)));
+    sides.filter(|&(cell, (down, right))| sorted.binary_search(&cell.moved(down, right)).is_err()).collect()
+}

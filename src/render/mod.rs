@@ -1,0 +1,116 @@
+//! Shows solutions: as text, as JSON, and as pictures.
+
+mod canvas;
+pub(crate) mod json;
+mod marks;
+mod passage;
+mod reason;
+mod shape;
+pub(crate) mod table;
+
+use dashu_int::IBig;
+
+use crate::instance::Instance;
+use crate::model::NodeId;
+use crate::model::display::{Meaning, Role, Unknown};
+use crate::model::evaluate::Values;
+use crate::model::key::Key;
+
+pub(crate) use reason::why_no_solution;
+pub(crate) use shape::Shape;
+
+/// One solution of an instance.
+#[derive(Clone)]
+pub(crate) struct View<'a> {
+    instance: &'a Instance,
+    values: Values,
+}
+
+impl<'a> View<'a> {
+    pub fn new(instance: &'a Instance, assignment: &[i64]) -> View<'a> {
+        View { instance, values: Values::new(instance.model(), &instance.shown().nodes, assignment) }
+    }
+
+    pub fn objective(&self) -> Option<&IBig> {
+        self.instance.model().objective.map(|objective| self.values.of(objective.value))
+    }
+
+    pub fn entry(&self, unknown: &Unknown, entry: usize) -> Key {
+        unknown.meaning.key(self.values.of(unknown.entries[entry]))
+    }
+
+    pub fn shape(&self, unknown: &Unknown) -> Shape<Key> {
+        Shape::of(unknown, &|entry| self.entry(unknown, entry))
+    }
+
+    /// The puzzle with its answer in it, and nothing else.
+    pub fn filled_in(&self) -> String {
+        let passages = &self.instance.model().display.passages;
+        let filled: Vec<String> = passages
+            .iter()
+            .map(|passage| passage::lines(&self.instance.sources, passage, Some(&self.values)).join("\n"))
+            .collect();
+        let letters = passages.is_empty().then(|| self.letters());
+        let pictures: Vec<String> = self.pictures(false).collect();
+        let others = self.others(!pictures.is_empty());
+        let parts = filled.into_iter().chain(letters).chain(pictures).chain([others]);
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The answer for a person to read. `styled` puts the givens in bold.
+    pub fn text(&self, styled: bool) -> String {
+        let passages =
+            self.instance.model().display.passages.iter().map(|passage| passage::before_and_after(self, passage));
+        let objective = self.objective().map(|value| format!("objective = {value}"));
+        let pictures: Vec<String> = self.pictures(styled).collect();
+        let others = self.others(!pictures.is_empty());
+        let parts = passages.chain(pictures).chain([self.letters(), others]).chain(objective);
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// A grid of digits as its digits alone, and anything else with its lines joined.
+    pub fn one_line(&self) -> String {
+        let display = &self.instance.model().display;
+        match &display.unknowns[..] {
+            [grid] if matches!((&grid.axes[..], &grid.meaning), ([axis], Meaning::Number) if axis.extent.is_some()) => {
+                let digit = |&entry| char::from_digit(self.values.of(entry).try_into().ok()?, 10);
+                let spaced = || {
+                    grid.entries.iter().map(|&entry| self.values.of(entry).to_string()).collect::<Vec<_>>().join(" ")
+                };
+                grid.entries.iter().map(digit).collect::<Option<String>>().unwrap_or_else(spaced)
+            }
+            _ => self.filled_in().lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("; "),
+        }
+    }
+
+    fn pictures(&self, styled: bool) -> impl Iterator<Item = String> {
+        self.instance.model().display.pictures.iter().filter_map(move |picture| {
+            let text = canvas::draw(&marks::visible(self.instance, picture, Some(&self.values)), styled)?;
+            Some(picture.name.iter().fold(text, |text, name| format!("{name}:\n{text}")))
+        })
+    }
+
+    /// The letters, and the blanks unless each of them is filled in above.
+    fn letters(&self) -> String {
+        let display = &self.instance.model().display;
+        let is_filled = |&blank: &NodeId| display.passages.iter().flat_map(|p| &p.places).any(|place| place.1 == blank);
+        let digit = |entry: &NodeId| passage::digit(&self.values, *entry);
+        let word = |unknown: &Unknown| match unknown.role {
+            Role::Letter => Some(format!("{}={}", unknown.name, digit(&unknown.entries[0]))),
+            Role::Blanks if !(is_filled(&unknown.entries[0]) && unknown.entries.last().is_some_and(is_filled)) => {
+                Some(format!("blanks={}", unknown.entries.iter().map(digit).collect::<String>()))
+            }
+            _ => None,
+        };
+        display.unknowns.iter().filter_map(word).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The declared unknowns that no picture shows.
+    fn others(&self, has_picture: bool) -> String {
+        let (display, pictured) = (&self.instance.model().display, &self.instance.shown().pictured);
+        let is_left =
+            |&(unknown, &pictured): &(&Unknown, &bool)| unknown.role == Role::Declared && !(pictured && has_picture);
+        let unknowns = display.unknowns.iter().zip(pictured).filter(is_left).map(|(unknown, _)| unknown);
+        table::unknowns(unknowns, &|unknown, entry| self.entry(unknown, entry).to_string())
+    }
+}

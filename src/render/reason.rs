@@ -1,0 +1,75 @@
+//! Says why a puzzle has no solution, where two givens clash or a count shows it.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::instance::Instance;
+use crate::model::display::Role;
+use crate::model::key::Key;
+use crate::model::{Constraint, Node, NodeId, VarId};
+use crate::snippet::{self, Level, Underline};
+
+/// A note for standard error.
+pub(crate) fn why_no_solution(instance: &Instance) -> Option<String> {
+    let instance = &instance.whole();
+    let model = instance.model();
+    let givens =
+        model.constraints.iter().filter_map(|given| model.given(given.holds).map(|(var, value)| (var, (value, given))));
+    let givens: FxHashMap<VarId, (i64, &Constraint)> = givens.collect();
+    model.constraints.iter().find_map(|constraint| {
+        let Node::Distinct(items) = model.node(constraint.holds) else { return None };
+        let vars: Vec<VarId> = items.iter().map(|&item| model.var_of(item)).collect::<Option<_>>()?;
+        clash(instance, constraint, &vars, &givens).or_else(|| shortage(instance, constraint, &vars))
+    })
+}
+
+/// An entry over cells by its cell alone, and any other by its full name.
+fn name(instance: &Instance, node: NodeId) -> Option<String> {
+    instance.model().display.unknowns.iter().find_map(|unknown| {
+        let entry = unknown.entries.iter().position(|&entry| entry == node)?;
+        Some(if let [Key::Point(cell)] = unknown.indices(entry)[..] {
+            cell.to_string()
+        } else {
+            unknown.entry_name(entry)
+        })
+    })
+}
+
+fn clash(
+    instance: &Instance,
+    house: &Constraint,
+    vars: &[VarId],
+    givens: &FxHashMap<VarId, (i64, &Constraint)>,
+) -> Option<String> {
+    let mut holders = FxHashMap::default();
+    let (value, pair) = vars.iter().find_map(|var| {
+        let value = givens.get(var)?.0;
+        holders.insert(value, *var).map(|earlier| (value, [earlier, *var]))
+    })?;
+    let [first, second] = pair.map(|var| name(instance, instance.model().vars[var.index()].node));
+    let message =
+        format!("{} and {} are both {value}, which breaks {}", first?, second?, instance.describe(&house.origin));
+    let places = pair.iter().filter_map(|var| givens[var].1.origin.clue);
+    let underlines: Vec<_> = places.map(|span| Underline { span, primary: true, label: "" }).collect();
+    Some(snippet::render(Level::Note, &message, Some(&instance.sources), &underlines, None))
+}
+
+fn shortage(instance: &Instance, house: &Constraint, vars: &[VarId]) -> Option<String> {
+    let (model, mut values) = (instance.model(), BTreeSet::new());
+    for var in vars {
+        values.extend(model.vars[var.index()].domain.values().take(vars.len()));
+        (values.len() < vars.len()).then_some(())?;
+    }
+    let (items, values) = (vars.len(), values.len());
+    let letters = model.display.unknowns.iter().filter(|unknown| unknown.role == Role::Letter).count();
+    let is_of_letters = letters == items && house.origin.clue.is_none() && house.origin.calls.is_none();
+    let message = match is_of_letters {
+        true => format!("there are {items} letters for {values} digits"),
+        false => format!("{} has {items} unknowns for {values} values", instance.describe(&house.origin)),
+    };
+    let help = format!("`base {items}` gives enough digits, and `allow repeats` lets letters share one");
+    let help =
+        if items > 36 { "no `base` has that many digits, but `allow repeats` lets letters share one" } else { &help };
+    Some(snippet::render(Level::Note, &message, None, &[], Some(help).filter(|_| is_of_letters)))
+}

@@ -1,0 +1,101 @@
+//! The only module that touches varisat.
+//!
+//! varisat cannot be interrupted. Under a deadline it is made to write a proof into a sink that fails once time
+//! is up, which slows it by about a quarter. Its `failed_core` can be wrong after clauses are added between
+//! solves, so it is not offered.
+
+use std::io::{self, Write};
+
+use varisat::{ExtendFormula, ProofFormat, Solver};
+
+use super::{Cnf, Lit};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+
+pub(super) struct Engine<'a> {
+    solver: Solver<'a>,
+    vars: usize,
+    buffer: Vec<varisat::Lit>,
+    budget: Budget,
+}
+
+/// Passes bytes on until the budget runs out.
+struct Watched<W>(W, Budget);
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check().map_err(|_| io::ErrorKind::TimedOut)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(budget: &Budget) -> Engine<'a> {
+        Engine::proving(budget, budget.has_deadline().then_some((io::sink(), ProofFormat::Varisat)))
+    }
+
+    fn proving(budget: &Budget, proof: Option<(impl Write + 'a, ProofFormat)>) -> Engine<'a> {
+        let mut solver = Solver::new();
+        if let Some((target, format)) = proof {
+            solver.write_proof(Watched(target, budget.clone()), format);
+        }
+        let mut config = varisat::config::SolverConfigUpdate::new();
+        config.luby_restart_interval_scale = Some(crate::knob("LUBY", 128) as u64);
+        config.reduce_locals_interval = Some(crate::knob("LOCALS", 15000) as u64);
+        config.reduce_mids_interval = Some(crate::knob("MIDS", 10000) as u64);
+        config.vsids_decay = Some(crate::knob("DECAY", 95) as f32 / 100.0);
+        solver.config(&config).ok();
+        Engine { solver, vars: 0, buffer: Vec::new(), budget: budget.clone() }
+    }
+
+    /// Variables are numbered from 1 in the order that they are made.
+    pub fn fresh(&mut self) -> Lit {
+        self.solver.new_var();
+        self.vars += 1;
+        Lit::new(self.vars, true)
+    }
+
+    fn convert(&mut self, lits: &[Lit]) {
+        self.buffer.clear();
+        self.buffer.extend(lits.iter().map(|lit| varisat::Lit::from_index(lit.var() - 1, lit.is_positive())));
+    }
+
+    pub fn add(&mut self, clause: &[Lit]) {
+        self.convert(clause);
+        self.solver.add_clause(&self.buffer);
+    }
+
+    /// The literals of a model. A variable that no clause holds may be missing.
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<impl Iterator<Item = Lit> + use<>>> {
+        self.budget.check()?;
+        self.convert(assumptions);
+        self.solver.assume(&self.buffer);
+        match self.solver.solve() {
+            Ok(false) => Ok(None),
+            Ok(true) => Ok(self
+                .solver
+                .model()
+                .map(|model| model.into_iter().map(|lit| Lit::new(lit.index() + 1, lit.is_positive())))),
+            Err(error) => {
+                Err(self.budget.check().err().unwrap_or_else(|| Error::input(error.to_string().to_lowercase())))
+            }
+        }
+    }
+}
+
+/// Writes a DRAT proof that a formula has no model. Returns false, with part of a proof written, if it has one.
+pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, budget: &Budget) -> Result<bool> {
+    let mut engine = Engine::proving(budget, Some((&mut *proof, ProofFormat::Drat)));
+    (0..cnf.vars()).for_each(|_| _ = engine.fresh());
+    cnf.clauses(0).for_each(|clause| engine.add(clause));
+    let refuted = engine.solve(&[])?.is_none();
+    engine.solver.close_proof().map_err(|error| Error::input(error.to_string().to_lowercase()))?;
+    drop(engine);
+    // varisat leaves out the empty clause when the formula fails as it is loaded.
+    proof.write_all(b"0\n").map_err(|error| Error::io("write the proof", &error))?;
+    Ok(refuted)
+}

@@ -1,0 +1,117 @@
+//! Turns a pest failure into a message in a puzzler's words. No grammar rule's name reaches the user.
+
+use pest::error::{ErrorVariant, InputLocation};
+
+use super::Rule;
+use crate::error::Error;
+use crate::source::{FileId, Span, excerpt};
+
+type Failure = pest::error::Error<Rule>;
+
+fn position(failure: &Failure) -> usize {
+    match failure.location {
+        InputLocation::Pos(at) | InputLocation::Span((at, _)) => at,
+    }
+}
+
+/// The token or the single character at the start of a text.
+fn first_token(text: &str) -> &str {
+    let length = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
+    &text[..length.max(text.ceil_char_boundary(1))]
+}
+
+/// The offsets of the brackets that are still open at the end of a text, and the end of its last token.
+fn scan(text: &str) -> (Vec<usize>, usize) {
+    let (mut open, mut last, mut in_comment, mut in_string) = (Vec::new(), 0, false, false);
+    for (at, c) in text.char_indices() {
+        match c {
+            '\n' => (in_comment, in_string) = (false, false),
+            _ if in_comment => {}
+            '"' => in_string = !in_string,
+            _ if in_string => {}
+            '#' => in_comment = true,
+            '(' | '[' | '{' => open.push(at),
+            ')' | ']' | '}' => drop(open.pop()),
+            _ => {}
+        }
+        if !in_comment && !c.is_whitespace() {
+            last = at + c.len_utf8();
+        }
+    }
+    (open, last)
+}
+
+/// How the statement that starts a line is written.
+fn form_of(keyword: &str) -> Option<&'static str> {
+    Some(match keyword {
+        "var" => "var x, y in 1..9",
+        "let" => "let n = 8",
+        "for" => "for i in 1..9 { … }",
+        "if" => "if x > 1 { … }",
+        "rule" => "rule near(a, b) { … }",
+        "genre" => "genre latin(board) { … }",
+        "require" => "require n > 0, \"n must be positive\"",
+        "use" => "use \"rules.puz\"",
+        _ => return None,
+    })
+}
+
+/// Explains the failure of whichever reading, as a program or as a plain cryptarithm, got further.
+pub(super) fn explain(text: &str, file: FileId, program: &Failure, plain: Option<&Failure>) -> Error {
+    let failure = plain.filter(|plain| position(plain) > position(program)).unwrap_or(program);
+    let wants_operand = match &failure.variant {
+        ErrorVariant::ParsingError { positives, .. } => positives.iter().any(|rule| {
+            matches!(
+                rule,
+                Rule::token | Rule::inner | Rule::expression | Rule::capitals | Rule::any_tokens | Rule::sign
+            )
+        }),
+        ErrorVariant::CustomError { .. } => false,
+    };
+    let at = text.len() - text[position(failure)..].trim_start_matches([' ', '\t']).len();
+    let (open, last) = scan(&text[..at]);
+    let found = first_token(&text[at..]);
+    let here = Span::new(file, at..at + found.len());
+    let previous = text[..last].rsplit(char::is_whitespace).next().unwrap_or_default();
+    let after_previous = Span::new(file, text.floor_char_boundary(last.saturating_sub(1))..last);
+    let new_line = text[last..at].contains('\n') || last == 0;
+    let at_end = matches!(found, "" | "\n" | "#" | ";");
+    let unclosed = open.last().filter(|&&bracket| scan(text).0.contains(&bracket));
+    let (previous, shown) = (excerpt(previous), excerpt(found));
+
+    let error = if text[at..].starts_with('{') && !text[at..].contains('}') {
+        Error::input("this `{` is never closed").at(here)
+    } else if found == "\"" && !text[at + 1..].lines().next().is_some_and(|rest| rest.contains('"')) {
+        Error::input("this string is never closed").at(here)
+    } else if let Some(&bracket) = unclosed.filter(|_| at_end || new_line || matches!(found, ")" | "]" | "}")) {
+        Error::input(format!("this `{}` is never closed", &text[bracket..=bracket]))
+            .at(Span::new(file, bracket..bracket + 1))
+    } else if at_end && wants_operand {
+        Error::input(format!("expected a word, a number or a name after `{previous}`")).at(after_previous)
+    } else if at_end {
+        Error::input(format!("the statement is not finished after `{previous}`")).at(after_previous)
+    } else if matches!(found, ")" | "]" | "}") && open.is_empty() {
+        Error::input(format!("this `{shown}` closes nothing")).at(here)
+    } else if !found.starts_with(|c: char| c.is_alphanumeric() || c.is_ascii_punctuation()) {
+        let code = found.chars().next().map_or(0, u32::from);
+        Error::input(format!("the character `{shown}` (U+{code:04X}) has no meaning here")).at(here)
+    } else if new_line && open.is_empty() {
+        Error::input(format!("a statement cannot start with `{shown}`")).at(here)
+    } else if wants_operand {
+        Error::input(format!("expected a word, a number or a name, but found `{shown}`")).at(here)
+    } else {
+        Error::input(format!("`{shown}` cannot follow `{previous}`")).at(here)
+    };
+
+    let line = text[..last].rsplit(['\n', ';']).next().unwrap_or_default().trim_start();
+    match (found, form_of(first_token(line))) {
+        ("&" | "|" | "!", _) => error.help("logic is written with `and`, `or` and `not`"),
+        ("." | ",", _) if text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) => {
+            error.help("numbers are whole and have no separators: write a fraction as `3/2`")
+        }
+        ("(", _) => error.help("times is written with `*`, and a call has no space before its `(`"),
+        ("=" | "*" | "/" | "<" | ">", _) if new_line => error.help("a line goes on when it ends with the sign"),
+        (_, Some(form)) if !new_line => error.help(format!("it is written like `{form}`")),
+        _ => error,
+    }
+}

@@ -1,0 +1,41 @@
+//! Bounds the depth of brackets before pest, which recurses on them, sees the text.
+//!
+//! The scan cannot tell a comment from a `#` cell of a grid, so it errs towards a greater depth and allows
+//! twice the limit. The tree builder applies the exact one.
+
+use crate::error::Result;
+use crate::limits::NESTING;
+use crate::source::{FileId, Span};
+
+/// Enough stack for pest and the tree builder to go down one bracket, in an unoptimised build.
+pub(super) const STACK_A_LEVEL: usize = 48 << 10;
+
+/// An upper bound on the depth.
+pub(super) fn check(text: &str, file: FileId) -> Result<usize> {
+    let (mut depth, mut deepest) = (0, 0);
+    let (mut in_string, mut closed_grid) = (false, false);
+    let mut depth_at_hash: Option<usize> = None;
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'\n' => {
+                depth = depth_at_hash.take().filter(|_| !closed_grid).unwrap_or(depth);
+                (in_string, closed_grid) = (false, false);
+            }
+            b'"' => in_string = !in_string,
+            b'}' if in_string => closed_grid = true,
+            _ if in_string && !closed_grid => {}
+            b'#' => depth_at_hash = depth_at_hash.or(Some(depth)),
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => {
+                closed_grid |= byte == b'}' && depth_at_hash.is_some();
+                depth -= usize::from(!in_string && depth > depth_at_hash.unwrap_or(0));
+            }
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+        if depth > 2 * NESTING.most {
+            return Err(NESTING.error().at(Span::new(file, at..at + 1)));
+        }
+    }
+    Ok(deepest)
+}
