@@ -17,6 +17,8 @@ mod cli;
 mod encode;
 mod error;
 mod export;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod ground;
 mod input;
 mod instance;
