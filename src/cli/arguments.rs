@@ -73,6 +73,9 @@ pub(super) enum Command {
     /// Check and show another solver's answer to the exported CNF
     #[command(after_help = "Example:\n  cadical money.cnf | puzc decode -e 'SEND + MORE = MONEY' -")]
     Decode(Decode),
+    /// Draw the puzzle as SVG, for print
+    #[command(after_help = "Example:\n  puzc draw -e 'SEND + MORE = MONEY' --solved -o money.svg")]
+    Draw(Draw),
     /// Write a sudoku from another program, or an f-puzzles link, as .puz text
     #[command(after_help = "Example:\n  puzc import -e '1.3.....2.4....1'")]
     Import(Convert),
@@ -151,6 +154,15 @@ pub(super) struct Convert {
     /// Write to this file, whole or not at all
     #[arg(short, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Draw {
+    #[command(flatten)]
+    pub convert: Convert,
+    /// Fill in the solution
+    #[arg(long)]
+    pub solved: bool,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod batch;
+mod draw;
 mod export;
 mod files;
 mod outlet;
@@ -67,6 +68,7 @@ fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, sta
         Command::Count(options) => solve::count(run, options),
         Command::Export(options) => export::export(run, options),
         Command::Decode(options) => export::decode(run, options),
+        Command::Draw(options) => draw::draw(run, options),
         Command::Import(options) => export::import(run, options),
         Command::Genres { name } => reference::genres(run, name.as_deref()),
         Command::Completions { shell } => reference::completions(run, shell),

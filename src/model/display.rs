@@ -108,19 +108,13 @@ pub(crate) struct Mark {
 #[derive(Clone)]
 pub(crate) enum Shape {
     /// A value at each point. A constant is the only option of a `Choice`.
-    Write {
-        value: NodeId,
-        meaning: Meaning,
-        style: Lettering,
-    },
-    Shade(Ink),
+    Write { value: NodeId, meaning: Meaning, style: Lettering },
+    /// A square around each point. The size is its side in hundredths of a cell.
+    Shade { size: u32, fill: Ink },
     /// Through the points in order.
     Line(Stroke),
     /// Around one point, or stretched over several. The size is its diameter in hundredths of a cell.
-    Circle {
-        size: u32,
-        fill: Ink,
-    },
+    Circle { size: u32, fill: Ink },
     /// Around a set of cells.
     Outline(Border),
 }
@@ -133,7 +127,7 @@ pub(crate) enum Ink {
     Black,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Lettering {
     Normal,
     Small,

@@ -43,7 +43,7 @@ fn is_shown(visible: &&Visible) -> bool {
         Shape::Write { style, .. } => style == Lettering::Normal,
         Shape::Line(stroke) => matches!(stroke, Stroke::Thick | Stroke::Double),
         Shape::Outline(border) => border != Border::Dashed,
-        Shape::Shade(_) | Shape::Circle { .. } => true,
+        Shape::Shade { .. } | Shape::Circle { .. } => true,
     }
 }
 
@@ -79,13 +79,13 @@ impl<'a> Canvas<'a> {
         let first = mark.points[0];
         match mark.shape {
             Shape::Write { .. } => self.spot(first).text = Some((text, *is_clue)),
-            Shape::Shade(Ink::Black) => self.spot(first).block = Some(('█', !is_clue)),
-            Shape::Shade(Ink::Grey) => self.spot(first).block = Some(('▒', false)),
+            Shape::Shade { fill: Ink::Black, .. } => self.spot(first).block = Some(('█', !is_clue)),
+            Shape::Shade { fill: Ink::Grey, .. } => self.spot(first).block = Some(('▒', false)),
             Shape::Circle { size, .. } if size <= LARGEST_DOT => self.spot(first).paper = Some('·'),
             Shape::Circle { fill, .. } if first.as_cell().is_some() => {
                 self.spot(first).circle = Some(if fill == Ink::Black { '●' } else { '○' })
             }
-            Shape::Shade(_) | Shape::Circle { .. } => {}
+            Shape::Shade { .. } | Shape::Circle { .. } => {}
             Shape::Line(stroke) => {
                 self.has_lines = true;
                 mark.points.windows(2).for_each(|pair| self.segment(pair[0], pair[1], stroke == Stroke::Double));

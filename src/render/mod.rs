@@ -6,6 +6,7 @@ mod marks;
 mod passage;
 mod reason;
 mod shape;
+pub(crate) mod svg;
 pub(crate) mod table;
 
 use dashu_int::IBig;
@@ -61,10 +62,9 @@ impl<'a> View<'a> {
     pub fn text(&self, styled: bool) -> String {
         let passages =
             self.instance.model().display.passages.iter().map(|passage| passage::before_and_after(self, passage));
-        let objective = self.objective().map(|value| format!("objective = {value}"));
         let pictures: Vec<String> = self.pictures(styled).collect();
         let others = self.others(!pictures.is_empty());
-        let parts = passages.chain(pictures).chain([self.letters(), others]).chain(objective);
+        let parts = passages.chain(pictures).chain([self.letters(), others]).chain(self.objective_line());
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
     }
 
@@ -81,6 +81,10 @@ impl<'a> View<'a> {
             }
             _ => self.filled_in().lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("; "),
         }
+    }
+
+    fn objective_line(&self) -> Option<String> {
+        self.objective().map(|value| format!("objective = {value}"))
     }
 
     fn pictures(&self, styled: bool) -> impl Iterator<Item = String> {

@@ -23,6 +23,17 @@ fn named<T: Copy>(arguments: &Arguments, option: &str, default: T, names: &[(&st
     })
 }
 
+/// The `size` option, in hundredths of a cell.
+fn size(grounder: &mut Grounder, arguments: &Arguments, default: u32) -> Result<u32> {
+    let Some(given) = arguments.option("size") else { return Ok(default) };
+    let (size, hundred) = (grounder.term(&given.value)?, grounder.term(&Value::Int(100))?);
+    let size = grounder.apply(Operator::Multiply, size, hundred)?;
+    let hundredths = grounder.build.quotient(size.top, size.bottom);
+    let hundredths = grounder.build.value(hundredths).and_then(|value| u32::try_from(value).ok());
+    let error = || Error::input("`size` is a constant fraction of a cell, up to 1").at(given.span);
+    hundredths.filter(|hundredths| (1..=100).contains(hundredths)).ok_or_else(error)
+}
+
 /// Marks made outside any genre go on the picture of the last one.
 fn add(grounder: &mut Grounder, when: NodeId, points: Vec<Point>, shape: Shape) -> Result<Value> {
     grounder.step(KEPT)?;
@@ -67,9 +78,10 @@ pub(super) fn write(grounder: &mut Grounder, arguments: &Arguments) -> Result<Va
 }
 
 pub(super) fn shade(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let (cells, ink) = (arguments.flattened(grounder)?, named(arguments, "ink", Ink::Black, &INKS)?);
+    let (cells, fill) = (arguments.flattened(grounder)?, named(arguments, "ink", Ink::Black, &INKS)?);
+    let size = size(grounder, arguments, 100)?;
     for (when, cell) in cells.guarded() {
-        add(grounder, when, vec![point_of(cell)?], Shape::Shade(ink))?;
+        add(grounder, when, vec![point_of(cell)?], Shape::Shade { size, fill })?;
     }
     Ok(Value::None)
 }
@@ -92,14 +104,7 @@ pub(super) fn line(grounder: &mut Grounder, arguments: &Arguments) -> Result<Val
 pub(super) fn circle(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
     const USUAL_SIZE: u32 = 80;
     let (points, fill) = (fixed_points(grounder, arguments)?, named(arguments, "ink", Ink::White, &INKS)?);
-    let size = arguments.option("size").map_or(Ok(USUAL_SIZE), |given| {
-        let (size, hundred) = (grounder.term(&given.value)?, grounder.term(&Value::Int(100))?);
-        let size = grounder.apply(Operator::Multiply, size, hundred)?;
-        let hundredths = grounder.build.quotient(size.top, size.bottom);
-        let hundredths = grounder.build.value(hundredths).and_then(|value| u32::try_from(value).ok());
-        let error = || Error::input("`size` is a constant fraction of a cell, up to 1").at(given.span);
-        hundredths.filter(|hundredths| (1..=100).contains(hundredths)).ok_or_else(error)
-    })?;
+    let size = size(grounder, arguments, USUAL_SIZE)?;
     add(grounder, NodeId::TRUE, points, Shape::Circle { size, fill })
 }
 

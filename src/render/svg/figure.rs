@@ -1,0 +1,199 @@
+//! SVG elements with the box that holds them. Looks are attributes and not CSS, which print tools often ignore.
+
+use std::fmt::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::source::inert;
+
+const MARGIN: f64 = 12.0;
+const GAP: f64 = 20.0;
+/// As fractions of the font size: the width of a digit, with some to spare, and how far its foot is below its middle.
+pub(super) const ADVANCE: f64 = 0.62;
+const BASELINE: f64 = 0.36;
+
+/// A position, as `[x, y]`.
+pub(super) type Spot = [f64; 2];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Colour {
+    /// From 0 for black to 255 for white.
+    Grey(u8),
+    Answer,
+}
+
+impl Colour {
+    pub const BLACK: Colour = Colour::Grey(0);
+    pub const WHITE: Colour = Colour::Grey(255);
+
+    pub fn of(is_clue: bool) -> Colour {
+        if is_clue { Colour::BLACK } else { Colour::Answer }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Colour::Grey(level) => write!(f, "#{level:02x}{level:02x}{level:02x}"),
+            Colour::Answer => f.write_str("#1d4f9c"),
+        }
+    }
+}
+
+/// A length to two decimals, so that the same puzzle gives the same bytes everywhere.
+fn short(length: f64) -> f64 {
+    (length * 100.0).round() / 100.0 + 0.0
+}
+
+fn escaped(text: &str) -> String {
+    inert(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Path data through some spots.
+pub(super) fn through(spots: impl IntoIterator<Item = Spot>) -> String {
+    let step = |(at, [x, y]): (usize, Spot)| format!("{}{} {}", if at == 0 { 'M' } else { 'L' }, short(x), short(y));
+    spots.into_iter().enumerate().map(step).collect()
+}
+
+/// Path data for a rectangle around a spot.
+pub(super) fn rectangle([x, y]: Spot, width: f64, height: f64) -> String {
+    let [x, y, width, height] = [x - width / 2.0, y - height / 2.0, width, height].map(short);
+    format!("M{x} {y}h{width}v{height}h-{width}z")
+}
+
+#[derive(Default)]
+pub(super) struct Figure {
+    elements: String,
+    /// The top left and bottom right corners.
+    bounds: Option<[Spot; 2]>,
+}
+
+impl Figure {
+    /// Makes room for a rectangle around a spot.
+    pub fn cover(&mut self, [x, y]: Spot, width: f64, height: f64) {
+        let (low, high) = ([x - width / 2.0, y - height / 2.0], [x + width / 2.0, y + height / 2.0]);
+        let [least, most] = self.bounds.unwrap_or([low, high]);
+        self.bounds =
+            Some([[0, 1].map(|axis| least[axis].min(low[axis])), [0, 1].map(|axis| most[axis].max(high[axis]))]);
+    }
+
+    pub fn corners(&self) -> [Spot; 2] {
+        self.bounds.unwrap_or_default()
+    }
+
+    fn size(&self) -> Spot {
+        let [least, most] = self.corners();
+        [most[0] - least[0], most[1] - least[1]]
+    }
+
+    fn add(&mut self, element: fmt::Arguments) {
+        _ = writeln!(self.elements, "{element}");
+    }
+
+    pub fn fill(&mut self, path: &str, colour: Colour) {
+        self.add(format_args!(r#"<path d="{path}" fill="{colour}"/>"#));
+    }
+
+    /// `more` is further attributes, each after a space.
+    pub fn stroke(&mut self, path: &str, colour: Colour, width: f64, more: &str) {
+        self.add(format_args!(r#"<path d="{path}" stroke="{colour}" stroke-width="{}"{more}/>"#, short(width)));
+    }
+
+    pub fn disc(&mut self, [x, y]: Spot, diameter: f64, colour: Colour) {
+        let [x, y, radius] = [x, y, diameter / 2.0].map(short);
+        self.add(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>"#));
+    }
+
+    /// Text centred on a spot. `more` is as for `stroke`.
+    pub fn text(&mut self, text: &str, spot: Spot, size: f64, colour: Colour, more: &str) {
+        self.cover(spot, text.width() as f64 * size * ADVANCE, size);
+        let [x, y, size] = [spot[0], spot[1] + size * BASELINE, size].map(short);
+        self.add(format_args!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{more}>{}</text>"#,
+            escaped(text)
+        ));
+    }
+
+    /// Lines of text at a fixed pitch, so that their columns stay lined up. A long line is broken at its spaces.
+    pub fn typed(texts: impl IntoIterator<Item = (String, Colour)>, size: f64) -> Figure {
+        const FONT: &str =
+            r#" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" text-anchor="start" xml:space="preserve""#;
+        const LEADING: f64 = 1.4;
+        let (mut figure, mut y) = (Figure::default(), 0.0);
+        for (text, colour) in texts {
+            for line in text.lines().flat_map(broken) {
+                let (mut row, width) = (Figure::default(), line.width() as f64 * size * ADVANCE);
+                row.text(line, [0.0, y], size, colour, FONT);
+                figure.elements += &row.elements;
+                figure.cover([width / 2.0, y], width, size);
+                y += size * LEADING;
+            }
+        }
+        figure
+    }
+
+    /// Takes in another figure, with its top left corner at a spot.
+    fn place(&mut self, other: &Figure, [x, y]: Spot) {
+        let ([least, _], [width, height]) = (other.corners(), other.size());
+        self.cover([x + width / 2.0, y + height / 2.0], width, height);
+        let [right, down] = [x - least[0], y - least[1]].map(short);
+        self.add(format_args!("<g transform=\"translate({right} {down})\">\n{}</g>", other.elements));
+    }
+
+    /// Figures one below another, centred.
+    pub fn stack(mut parts: Vec<Figure>) -> Figure {
+        if parts.len() == 1 {
+            return parts.remove(0);
+        }
+        let (mut whole, mut y) = (Figure::default(), 0.0);
+        for part in parts {
+            let [width, height] = part.size();
+            whole.place(&part, [(-width / 2.0).round(), y]);
+            y += (height + GAP).round();
+        }
+        whole
+    }
+
+    /// Figures in rows, about as many across as down.
+    pub fn gallery(parts: Vec<Figure>) -> Figure {
+        if parts.len() <= 1 {
+            return Figure::stack(parts);
+        }
+        let row = |parts: &[Figure]| {
+            let (mut row, mut x) = (Figure::default(), 0.0);
+            for part in parts {
+                row.place(part, [x, 0.0]);
+                x += (part.size()[0] + GAP).round();
+            }
+            row
+        };
+        Figure::stack(parts.chunks((parts.len() - 1).isqrt() + 1).map(row).collect())
+    }
+
+    pub fn document(&self) -> String {
+        let [least, most] = self.corners();
+        let [x, y] = least.map(|edge| (edge - MARGIN).floor() + 0.0);
+        let [width, height] = [most[0] - x, most[1] - y].map(|length| (length + MARGIN).ceil());
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}"
+  font-family="Helvetica, Arial, 'DejaVu Sans', sans-serif" text-anchor="middle"
+  fill="none" stroke-linecap="round" stroke-linejoin="round">
+<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>
+{}</svg>
+"#,
+            Colour::WHITE,
+            self.elements
+        )
+    }
+}
+
+fn broken(mut line: &str) -> Vec<&str> {
+    const LONGEST: usize = 100;
+    let mut lines = Vec::new();
+    while let Some(cut) = line.char_indices().skip(LONGEST).find(|&(_, c)| c == ' ').map(|(at, _)| at) {
+        lines.push(&line[..cut]);
+        line = &line[cut + 1..];
+    }
+    lines.push(line);
+    lines
+}

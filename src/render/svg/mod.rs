@@ -1,0 +1,50 @@
+//! A puzzle as an SVG for print. Clues are black and the answer is blue, and no meaning rests on colour alone.
+
+mod contour;
+mod figure;
+mod layout;
+mod lettering;
+mod picture;
+
+use super::{View, marks, passage};
+use crate::error::{Error, Result};
+use crate::instance::Instance;
+use figure::{Colour, Figure};
+
+/// Font sizes: of a sum that is the whole puzzle, and of anything that is set beside a puzzle.
+const HEADLINE: f64 = 28.0;
+const NOTE: f64 = 16.0;
+
+/// The puzzle, filled in if there is a solution to show.
+pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<String> {
+    let (display, values) = (&instance.model().display, solution.map(|view| &view.values));
+    let pictures: Vec<Figure> = (display.pictures.iter())
+        .filter_map(|drawn| picture::draw(drawn.name.as_deref(), &marks::visible(instance, drawn, values)))
+        .collect();
+    let has_picture = !pictures.is_empty();
+    let size = if has_picture || display.passages.iter().any(|passage| passage.is_layout) { NOTE } else { HEADLINE };
+
+    let mut parts: Vec<Figure> = has_picture.then(|| Figure::gallery(pictures)).into_iter().collect();
+    for passage in &display.passages {
+        if passage.is_layout {
+            parts.push(layout::draw(&instance.sources, passage, values));
+        } else {
+            let text = |values| passage::lines(&instance.sources, passage, values).join("\n").replace(" * ", " × ");
+            let answer = values.map(|values| (text(Some(values)), Colour::Answer));
+            parts.push(Figure::typed([(text(None), Colour::BLACK)].into_iter().chain(answer), size));
+        }
+    }
+    if let Some(view) = solution {
+        let notes = [view.letters(), view.others(has_picture)].into_iter().chain(view.objective_line());
+        let notes = notes.filter(|note| !note.is_empty());
+        parts.extend(notes.map(|note| Figure::typed([(note, Colour::Answer)], NOTE)));
+    }
+    if parts.is_empty() {
+        let help = match solution {
+            Some(_) => "`write`, `line`, `circle`, `shade` and `outline` say how a puzzle looks",
+            None => "`--solved` lists its unknowns; `write`, `line`, `circle`, `shade` and `outline` give it a picture",
+        };
+        return Err(Error::input("this puzzle has nothing to draw").help(help));
+    }
+    Ok(Figure::stack(parts).document())
+}
