@@ -107,6 +107,15 @@ impl Instance {
         Instance::of_model(model, self.sources.clone())
     }
 
+    /// The whole puzzle. Given one of its best solutions, the objective becomes the rule that none may be worse.
+    pub fn for_analysis(&self, best: Option<&Vec<i64>>) -> Instance {
+        let Some(objective) = self.model().objective else { return self.whole() };
+        let mut model = self.whole().model().clone();
+        let nodes = model.reachable([objective.value]);
+        model.settle_objective(best.map(|best| Values::new(&model, &nodes, best).of(objective.value).clone()));
+        Instance::of_model(model, self.sources.clone())
+    }
+
     pub fn planned(&self, budget: &Budget) -> Result<&(Plan, Narrower)> {
         if let Some(planned) = self.compiled.planned.get() {
             return Ok(planned);

@@ -11,6 +11,7 @@
 //! The language is described in `docs/language.md`. Nothing here prints or exits, and only [`compile_file`]
 //! reads files.
 
+mod analyse;
 mod api;
 mod budget;
 mod cli;

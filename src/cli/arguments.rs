@@ -67,6 +67,12 @@ pub(super) enum Command {
     /// Count the solutions
     #[command(after_help = "Example:\n  puzc count -e 'sudoku(size: 4)'")]
     Count(Count),
+    /// Say whether the puzzle is well posed: the clues that could go, where solutions differ, or what clashes
+    #[command(after_help = "Example:\n  puzc check -e 'SEND + MORE = MONEY; M = 1'")]
+    Check(Inputs),
+    /// List the values that each unknown takes in some solution
+    #[command(after_help = "Example:\n  puzc candidates -e 'TWO + TWO = FOUR'")]
+    Candidates(Input),
     /// Write the puzzle as DIMACS CNF, for any SAT solver
     #[command(after_help = "Example:\n  puzc export -e 'SEND + MORE = MONEY' -o money.cnf")]
     Export(Convert),

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod batch;
+mod candidates;
+mod check;
 mod draw;
 mod export;
 mod files;
@@ -66,6 +68,8 @@ fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, sta
     match command {
         Command::Solve(options) => solve::solve(run, options),
         Command::Count(options) => solve::count(run, options),
+        Command::Check(inputs) => check::check(run, inputs),
+        Command::Candidates(input) => candidates::candidates(run, input),
         Command::Export(options) => export::export(run, options),
         Command::Decode(options) => export::decode(run, options),
         Command::Draw(options) => draw::draw(run, options),

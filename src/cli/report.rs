@@ -73,6 +73,10 @@ pub(super) struct Report {
     pub objective: Option<String>,
     /// Further members of the JSON object, each after its comma.
     pub more_json: String,
+    /// The last words of a text, in place of the usual verdict.
+    pub conclusion: Option<String>,
+    /// Whether solutions are left out of a text.
+    is_terse: bool,
 }
 
 impl Report {
@@ -85,7 +89,14 @@ impl Report {
             held: None,
             objective: None,
             more_json: String::new(),
+            conclusion: None,
+            is_terse: false,
         }
+    }
+
+    /// A report whose solutions appear in JSON alone.
+    pub fn without_text(heading: &Heading) -> Report {
+        Report { is_terse: heading.format != Format::Json, ..Report::new(heading, false) }
     }
 
     pub fn count(&self) -> u64 {
@@ -109,7 +120,7 @@ impl Report {
     pub fn found<'a>(&mut self, outlet: &Outlet, view: impl FnOnce() -> View<'a>) {
         self.count += 1;
         let mut results = String::new();
-        if !self.counts {
+        if !self.counts && !self.is_terse {
             let rendered = self.render(&view());
             results = match self.heading.format {
                 Format::Json if std::mem::replace(&mut self.is_open, true) => format!(",{rendered}"),
@@ -146,6 +157,8 @@ impl Report {
     fn verdict(&self, outcome: &Outcome) -> String {
         let count = self.count;
         match (outcome, count, self.objective.is_some()) {
+            _ if let Some(conclusion) = &self.conclusion => conclusion.clone(),
+            (Err(_), _, _) if self.is_terse => String::new(),
             (Err(_), 0, _) => String::new(),
             (Err(_), _, true) => "Incomplete: there may be better solutions, or others as good.\n".into(),
             (Err(_), _, false) => format!("Incomplete: {count} found, and there may be more.\n"),

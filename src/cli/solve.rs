@@ -17,7 +17,7 @@ use crate::snippet::Level;
 
 /// How many solutions to look for.
 #[derive(Clone, Copy)]
-enum Wanted {
+pub(super) enum Wanted {
     /// One, and a second to tell whether it is the only one.
     Verdict,
     UpTo(u64),
@@ -64,7 +64,7 @@ pub(super) fn count(run: Run, options: Count) -> Result<Code> {
 }
 
 /// Reports solutions until there are enough, and adds them to `kept` if that is a list.
-fn list(
+pub(super) fn list(
     job: &Job,
     instance: &Instance,
     wanted: Wanted,

@@ -210,6 +210,18 @@ impl Model {
         self.constraints.push(Constraint { holds: NodeId(self.nodes.len() as u32 - 1), origin });
     }
 
+    /// Drops the objective. With its best value, adds the standing rule that a solution is at least that good.
+    pub fn settle_objective(&mut self, best: Option<IBig>) {
+        let (Some(Objective { value, maximize, span }), Some(best)) = (self.objective.take(), best) else { return };
+        self.constraints.iter_mut().for_each(|other| _ = other.origin.clue.take_if(|clue| *clue == span));
+        let about = Some(format!("the best value of the objective is {best}").into());
+        let last = |nodes: &[Node]| NodeId(nodes.len() as u32 - 1);
+        self.nodes.push(Node::Le(value, best - IBig::from(maximize)));
+        self.nodes.extend(maximize.then_some(Node::Not(last(&self.nodes))));
+        let origin = Origin { span, about, ..Origin::default() };
+        self.constraints.push(Constraint { holds: last(&self.nodes), origin });
+    }
+
     /// The variable and its value, if a condition says no more than that.
     pub fn given(&self, condition: NodeId) -> Option<(VarId, i64)> {
         match self.node(condition) {

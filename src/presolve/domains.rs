@@ -125,6 +125,12 @@ impl Domains {
         Ok(())
     }
 
+    /// Rules a value out, unless the variable is wide.
+    pub fn remove(&mut self, var: VarId, value: i64) -> Result<(), Emptied> {
+        let is_kept_track_of = self.is_narrow(var) && self.contains(var, value);
+        if is_kept_track_of { self.keep(var, !(1 << (value - self.offset(var)))) } else { Ok(()) }
+    }
+
     pub fn clamp(&mut self, var: VarId, low: i64, high: i64) -> Result<(), Emptied> {
         let ends = self.ends(var);
         let (low, high) = (low.max(ends.0), high.min(ends.1));

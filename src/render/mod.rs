@@ -4,6 +4,7 @@ mod canvas;
 pub(crate) mod json;
 mod marks;
 mod passage;
+pub(crate) mod pencil;
 mod reason;
 mod shape;
 pub(crate) mod svg;

@@ -1,0 +1,66 @@
+//! The values that each entry takes in some solution.
+//!
+//! Each search asks for a solution in which some entry has a value that it has not had yet. So there are at most as
+//! many searches as candidates, however many solutions there are, and the last one proves that none is missing.
+
+use std::collections::BTreeSet;
+
+use dashu_int::IBig;
+
+use super::{Entry, Trial};
+use crate::error::Result;
+use crate::instance::Instance;
+use crate::limits::CANDIDATES;
+use crate::model::key::Key;
+use crate::search::Settings;
+
+pub(crate) struct Candidates<'a> {
+    instance: &'a Instance,
+    pub entries: Vec<Entry<'a>>,
+    /// For each entry, the numbers that it has been seen to take.
+    pub(super) seen: Vec<BTreeSet<IBig>>,
+    solutions: &'a [Vec<i64>],
+}
+
+impl<'a> Candidates<'a> {
+    /// The values in some solutions.
+    pub fn among(instance: &'a Instance, solutions: &'a [Vec<i64>]) -> Candidates<'a> {
+        let (model, entries) = (instance.model(), Entry::all(instance.model()));
+        let numbers = |entry: &Entry| solutions.iter().map(|solution| entry.number(model, solution)).collect();
+        Candidates { instance, seen: entries.iter().map(numbers).collect(), entries, solutions }
+    }
+
+    /// Adds the values in all other solutions, of which there are none unless two are known. After an error, what
+    /// has been added is still right. `progress` is told how many values there are so far.
+    pub fn complete(&mut self, settings: &Settings, progress: impl Fn(usize)) -> Result<()> {
+        if self.solutions.len() < 2 {
+            return Ok(());
+        }
+        let (model, planned) = (self.instance.model(), self.instance.planned(&settings.budget)?);
+        let Some(mut trial) = Trial::new(model, planned, planned.1.start.clone(), settings)? else { return Ok(()) };
+        let is_new = trial.some_of(self.entries.len())?;
+        let note = |trial: &mut Trial, at: usize, solution: &[i64]| {
+            trial.require(&[trial.differs(self.entries[at].vars.clone(), solution), vec![!is_new[at]]].concat());
+        };
+        for solution in self.solutions {
+            (0..is_new.len()).for_each(|at| note(&mut trial, at, solution));
+        }
+        while let Some(solution) = trial.solve(&[])? {
+            self.instance.verify(&solution)?;
+            for (at, (entry, seen)) in self.entries.iter().zip(&mut self.seen).enumerate() {
+                if seen.insert(entry.number(model, &solution)) {
+                    let help = || format!("`{}` takes more values than that, so narrow its domain", entry.name());
+                    CANDIDATES.check(seen.len()).map_err(|error| error.help(help()))?;
+                    note(&mut trial, at, &solution);
+                }
+            }
+            progress(self.seen.iter().map(BTreeSet::len).sum());
+        }
+        Ok(())
+    }
+
+    /// Each entry with its values, sorted.
+    pub fn listed(&self) -> impl Iterator<Item = (&Entry<'a>, Vec<Key>)> {
+        self.entries.iter().zip(&self.seen).map(|(entry, seen)| (entry, entry.keys(seen.iter().cloned())))
+    }
+}

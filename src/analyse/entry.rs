@@ -1,0 +1,65 @@
+//! The single values that make up a solution: a letter, a lone unknown, or one entry of an array.
+
+use dashu_int::IBig;
+use smallvec::SmallVec;
+
+use crate::model::display::Unknown;
+use crate::model::evaluate::Values;
+use crate::model::key::{Key, Point};
+use crate::model::{Model, NodeId, VarId};
+
+pub(crate) struct Entry<'a> {
+    pub unknown: &'a Unknown,
+    pub at: usize,
+    /// One variable, or the parts of a number that is too large for one.
+    pub vars: SmallVec<[VarId; 1]>,
+}
+
+impl<'a> Entry<'a> {
+    /// In the order in which they are shown.
+    pub fn all(model: &'a Model) -> Vec<Entry<'a>> {
+        let vars = |node: NodeId| match model.var_of(node) {
+            Some(var) => [var].into(),
+            None => model.reachable([node]).into_iter().filter_map(|part| model.var_of(part)).collect(),
+        };
+        let entries = |unknown: &'a Unknown| {
+            unknown.entries.iter().enumerate().map(move |(at, &node)| Entry { unknown, at, vars: vars(node) })
+        };
+        model.display.unknowns.iter().flat_map(entries).collect()
+    }
+
+    pub fn node(&self) -> NodeId {
+        self.unknown.entries[self.at]
+    }
+
+    /// As a .puz file would write it.
+    pub fn name(&self) -> String {
+        self.unknown.entry_name(self.at)
+    }
+
+    /// Its index, if that is one place on a grid.
+    pub fn point(&self) -> Option<Point> {
+        match &self.unknown.axes[..] {
+            [axis] if let Key::Point(point) = axis.keys[self.at] => Some(point),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self, model: &Model, solution: &[i64]) -> IBig {
+        match model.var_of(self.node()) {
+            Some(var) => solution[var.index()].into(),
+            None => Values::new(model, &model.reachable([self.node()]), solution).of(self.node()).clone(),
+        }
+    }
+
+    pub fn value(&self, model: &Model, solution: &[i64]) -> Key {
+        self.unknown.meaning.key(&self.number(model, solution))
+    }
+
+    /// What some ascending numbers stand for, with names in alphabetical order.
+    pub fn keys(&self, numbers: impl IntoIterator<Item = IBig>) -> Vec<Key> {
+        let mut keys: Vec<Key> = numbers.into_iter().map(|number| self.unknown.meaning.key(&number)).collect();
+        keys.sort_by_key(|key| if let Key::Text(name) | Key::Symbol(name) = key { Some(name.clone()) } else { None });
+        keys
+    }
+}

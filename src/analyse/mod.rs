@@ -1,0 +1,18 @@
+//! A setter's questions: which clues could go, which clash, which values are possible, and how a person would argue.
+//!
+//! Each is a series of ordinary searches on some of the constraints. None rests on a solver's unsatisfiable core.
+//! Every function here takes an instance from [`Instance::for_analysis`](crate::instance::Instance::for_analysis).
+
+mod candidates;
+mod clue;
+mod conflict;
+mod entry;
+mod redundant;
+mod shrink;
+mod trial;
+
+pub(crate) use candidates::Candidates;
+pub(crate) use conflict::Conflict;
+pub(crate) use entry::Entry;
+pub(crate) use redundant::redundant_clues;
+pub(crate) use trial::Trial;

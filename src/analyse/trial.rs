@@ -1,0 +1,87 @@
+//! One solver at work on a plan, which may hold only some of a puzzle's constraints.
+
+use crate::encode::{Encoder, Encoding, Purpose};
+use crate::error::Result;
+use crate::model::{Model, VarId};
+use crate::presolve::narrow::Narrower;
+use crate::presolve::{Domains, Plan, Style};
+use crate::sat::{Lit, Session};
+use crate::search::{Phase, Settings};
+
+pub(super) type Planned = (Plan, Narrower);
+
+/// Plans the constraints at some indices.
+pub(super) fn plan(model: &Model, mut constraints: Vec<usize>, settings: &Settings) -> Result<Planned> {
+    constraints.sort_unstable();
+    settings.stats.time(Phase::Presolve, || {
+        let plan = Plan::new(model, constraints, Style::Tuned, &settings.budget)?;
+        let narrower = Narrower::new(&plan);
+        Ok((plan, narrower))
+    })
+}
+
+pub(crate) struct Trial<'a> {
+    encoding: Encoding,
+    session: Session,
+    settings: &'a Settings,
+    /// What presolve left. Only these values have literals.
+    pub domains: Domains,
+}
+
+impl<'a> Trial<'a> {
+    /// `None` if presolve shows that nothing within the domains satisfies the plan.
+    pub fn new(
+        model: &Model,
+        (plan, narrower): &Planned,
+        mut domains: Domains,
+        settings: &'a Settings,
+    ) -> Result<Option<Trial<'a>>> {
+        let Settings { budget, stats, .. } = settings;
+        budget.check()?;
+        if stats.time(Phase::Presolve, || narrower.narrow(plan, &mut domains)).is_err() {
+            return Ok(None);
+        }
+        let encode = || Encoder::new(model, plan, &domains, Purpose::Search, budget);
+        let encoding = stats.time(Phase::Encode, encode)?.encoding;
+        stats.count(&encoding.cnf);
+        let session = stats.time(Phase::Search, || Session::new(&encoding.cnf, &[], None, budget))?;
+        Ok(Some(Trial { encoding, session, settings, domains }))
+    }
+
+    /// Whether nothing within the domains satisfies the plan.
+    pub(super) fn refutes(model: &Model, planned: &Planned, domains: Domains, settings: &Settings) -> Result<bool> {
+        Trial::new(model, planned, domains, settings)?.map_or(Ok(true), |mut trial| Ok(trial.solve(&[])?.is_none()))
+    }
+
+    /// A value for each of the model's variables.
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<Vec<i64>>> {
+        self.settings.stats.time(Phase::Search, || {
+            Ok(self.session.solve(&self.encoding.lazy, assumptions)?.map(|model| self.encoding.values(model)))
+        })
+    }
+
+    /// Literals of which one holds just when some of the variables differs from its value in `values`.
+    pub fn differs(&self, vars: impl IntoIterator<Item = VarId>, values: &[i64]) -> Vec<Lit> {
+        let mut clause = Vec::new();
+        for var in vars {
+            match values[var.index()] {
+                value if self.domains.contains(var, value) => {
+                    self.encoding.readouts[var.index()].differs_from(value, &mut clause);
+                }
+                _ => return vec![Lit::TRUE],
+            }
+        }
+        clause
+    }
+
+    pub(super) fn require(&mut self, clause: &[Lit]) {
+        self.session.add(clause);
+    }
+
+    /// New literals, of which at least one holds. The solver's first guess is that all do.
+    pub(super) fn some_of(&mut self, count: usize) -> Result<Vec<Lit>> {
+        let lits: Vec<Lit> = (0..count).map(|_| !self.encoding.cnf.fresh()).collect();
+        self.encoding.cnf.add(lits.iter().copied());
+        self.session.catch_up(&self.encoding.cnf).map(|()| lits)
+    }
+}
