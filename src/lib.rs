@@ -20,6 +20,7 @@ mod error;
 mod export;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod generate;
 mod ground;
 mod input;
 mod instance;

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
+use crate::generate::Symmetry;
+
 /// A puzzle compiler: cryptarithms, sudoku, pencil puzzles and your own rules, solved by SAT
 #[derive(Parser)]
 #[command(
@@ -73,6 +75,9 @@ pub(super) enum Command {
     /// List the values that each unknown takes in some solution
     #[command(after_help = "Example:\n  puzc candidates -e 'TWO + TWO = FOUR'")]
     Candidates(Input),
+    /// Make puzzles with exactly one solution: add givens to some rules, or find sums among words
+    #[command(after_help = "Example:\n  puzc generate -e 'sudoku; antiknight' --symmetry rotate --seed 7")]
+    Generate(Generate),
     /// Write the puzzle as DIMACS CNF, for any SAT solver
     #[command(after_help = "Example:\n  puzc export -e 'SEND + MORE = MONEY' -o money.cnf")]
     Export(Convert),
@@ -151,6 +156,33 @@ pub(super) struct Count {
     /// Stop at N
     #[arg(short = 'n', value_name = "N")]
     pub most: Option<NonZeroU64>,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("source").required(true))]
+pub(super) struct Generate {
+    /// The rules, or - for standard input
+    #[arg(group = "source")]
+    pub file: Option<PathBuf>,
+    /// The text of the rules, in place of a file
+    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true, group = "source")]
+    pub text: Option<String>,
+    /// Find sums of the words in this file, or - for standard input
+    #[arg(long, value_name = "LIST", group = "source")]
+    pub words: Option<PathBuf>,
+    /// Make N puzzles [default: one, or with --words all that there are]
+    #[arg(short = 'n', value_name = "N")]
+    pub most: Option<NonZeroUsize>,
+    /// The same seed gives the same puzzles
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// The pattern of the givens in a grid
+    #[arg(long, default_value = "none", conflicts_with = "words")]
+    pub symmetry: Symmetry,
+    /// With --words, how many words are added up
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["file", "text"])]
+    #[arg(value_parser = clap::value_parser!(u8).range(2..=50))]
+    pub addends: u8,
 }
 
 #[derive(Args)]

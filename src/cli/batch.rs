@@ -131,6 +131,29 @@ impl Run<'_> {
         Ok(self.print_in_order(&outlets))
     }
 
+    /// Runs one piece of work whose input is not a puzzle.
+    pub fn single_task(
+        self,
+        file: String,
+        work: impl FnOnce(&Heading, &Settings, &Outlet) -> Result<Code> + Send + 'static,
+    ) -> Result<Code> {
+        let format = if self.common.json { Format::Json } else { Format::Text { styled: self.printer.styled } };
+        let has_terminal = self.printer.has_terminal;
+        let heading = Heading { file: file.into(), line: 1, format, is_alone: true, has_terminal };
+        let budget = self.settings.budget.within(self.common.timeout);
+        let settings = Settings { threads: self.threads(), budget, ..self.settings.clone() };
+        let (outlet, (sender, outlets)) = (Arc::new(Outlet::default()), sync_channel(1));
+        spawn(move || {
+            outlet.print_then("", Some(heading.ending()));
+            if sender.send(outlet.clone()).is_ok() {
+                let outcome = guarded(|| work(&heading, &settings, &outlet));
+                outlet.end_puzzle(outcome.unwrap_or_else(|error| heading.fail(&outlet, &error)));
+                outlet.close();
+            }
+        })?;
+        Ok(self.print_in_order(&outlets))
+    }
+
     fn print_in_order(self, outlets: &Receiver<Arc<Outlet>>) -> Code {
         let budget = self.settings.budget.clone();
         // Without a handler, Ctrl-C still ends the process. It only loses the last of the output.

@@ -12,7 +12,9 @@ use crate::error::{ErrorKind, Result};
 use crate::render::{json, pencil};
 
 pub(super) fn candidates(run: Run, input: Input) -> Result<Code> {
-    run.each_puzzle(input.into(), Output::Text, |job| Examined::answer(job, Report::without_text(&job.heading), show))
+    run.each_puzzle(input.into(), Output::Text, |job| {
+        Ok(Examined::new(job, Report::without_text(&job.heading))?.finish(show))
+    })
 }
 
 fn show(examined: &mut Examined) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::Code;
 use super::arguments::Inputs;
 use super::batch::{Job, Output, Run};
-use super::report::{Format, Report};
+use super::report::{Format, Outcome, Report};
 use super::solve::{Wanted, list};
 use crate::analyse::{Conflict, Entry, redundant_clues};
 use crate::error::Result;
@@ -21,20 +21,22 @@ pub(super) struct Examined<'a> {
     pub instance: Instance,
     pub solutions: Vec<Vec<i64>>,
     pub report: Report,
+    outcome: Outcome,
 }
 
 impl<'a> Examined<'a> {
-    /// Examines the job's puzzle, lets `go_on` add to the report, and ends the report with what stopped either.
-    pub fn answer(job: &'a Job<'a>, mut report: Report, go_on: impl FnOnce(&mut Self) -> Result<()>) -> Result<Code> {
+    /// If the search is stopped, `solutions` is empty, and `finish` reports what was found.
+    pub fn new(job: &'a Job<'a>, mut report: Report) -> Result<Examined<'a>> {
         let (instance, mut kept) = (job.compile()?, Some(Vec::new()));
-        let is_complete = match list(job, &instance, Wanted::UpTo(2), &mut report, &mut kept) {
-            Ok(is_complete) => is_complete,
-            stopped => return Ok(report.finish(job.outlet, &stopped)),
-        };
-        let solutions = kept.unwrap_or_default();
-        let mut examined = Examined { job, instance: instance.for_analysis(solutions.first()), solutions, report };
-        let outcome = go_on(&mut examined).map_err(|error| error.in_sources(&instance.sources));
-        Ok(examined.report.finish(job.outlet, &outcome.map(|()| is_complete)))
+        let outcome = list(job, &instance, Wanted::UpTo(2), &mut report, &mut kept);
+        let solutions = kept.filter(|_| outcome.is_ok()).unwrap_or_default();
+        Ok(Examined { job, instance: instance.for_analysis(solutions.first()), solutions, report, outcome })
+    }
+
+    /// Lets `go_on` add to the report unless the search was stopped, and ends the report.
+    pub fn finish(&mut self, go_on: impl FnOnce(&mut Self) -> Result<()>) -> Code {
+        let outcome = self.outcome.clone().and_then(|is_complete| go_on(self).map(|()| is_complete));
+        self.report.clone().finish(self.job.outlet, &outcome.map_err(|error| error.in_sources(&self.instance.sources)))
     }
 
     pub fn is_styled(&self) -> bool {
@@ -144,17 +146,16 @@ fn itemised(items: &[String]) -> String {
 
 pub(super) fn check(run: Run, inputs: Inputs) -> Result<Code> {
     run.each_puzzle(inputs, Output::Solution, |job| {
-        let mut least = Code::Success;
-        let code = Examined::answer(job, Report::new(&job.heading, false), |examined| {
-            least = if examined.solutions.len() == 1 { Code::Success } else { Code::NoSolution };
-            match examined.solutions.len() {
-                _ if job.heading.format == Format::Line => {}
-                0 => examined.conflict()?,
-                1 => examined.redundancy()?,
-                _ => examined.differences(),
+        let mut examined = Examined::new(job, Report::new(&job.heading, false))?;
+        let code = examined.finish(|examined| match examined.solutions.len() {
+            _ if job.heading.format == Format::Line => Ok(()),
+            0 => examined.conflict(),
+            1 => examined.redundancy(),
+            _ => {
+                examined.differences();
+                Ok(())
             }
-            Ok(())
-        })?;
-        Ok(code.max(least))
+        });
+        Ok(if examined.solutions.len() > 1 { Code::NoSolution } else { code })
     })
 }

@@ -7,6 +7,7 @@ mod check;
 mod draw;
 mod export;
 mod files;
+mod generate;
 mod outlet;
 mod printer;
 mod reference;
@@ -70,6 +71,7 @@ fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, sta
         Command::Count(options) => solve::count(run, options),
         Command::Check(inputs) => check::check(run, inputs),
         Command::Candidates(input) => candidates::candidates(run, input),
+        Command::Generate(options) => generate::generate(run, options),
         Command::Export(options) => export::export(run, options),
         Command::Decode(options) => export::decode(run, options),
         Command::Draw(options) => draw::draw(run, options),

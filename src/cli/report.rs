@@ -75,7 +75,7 @@ pub(super) struct Report {
     pub more_json: String,
     /// The last words of a text, in place of the usual verdict.
     pub conclusion: Option<String>,
-    /// Whether solutions are left out of a text.
+    /// Whether solutions are left out.
     is_terse: bool,
 }
 
@@ -92,6 +92,11 @@ impl Report {
             conclusion: None,
             is_terse: false,
         }
+    }
+
+    /// A report that shows no solution.
+    pub fn silent(heading: &Heading) -> Report {
+        Report { is_terse: true, ..Report::new(heading, false) }
     }
 
     /// A report whose solutions appear in JSON alone.

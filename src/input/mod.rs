@@ -19,6 +19,8 @@ use crate::error::{Error, Result};
 use crate::source::{FileId, Label, Source, Sources, Span};
 use lines::Lines;
 
+pub(crate) use write::grid;
+
 /// One puzzle of the input.
 #[derive(Debug)]
 pub(crate) struct Item {

@@ -20,7 +20,7 @@ pub(super) fn sudoku(call: &str, sudoku: &BareSudoku) -> String {
 }
 
 /// A square of numbers and blanks in braces, after `call`.
-pub(super) fn grid(call: &str, size: usize, cells: &[Option<usize>]) -> String {
+pub(crate) fn grid(call: &str, size: usize, cells: &[Option<usize>]) -> String {
     let width = size.to_string().len();
     let entry = |cell: &Option<usize>| format!("{:>width$}", cell.map_or(".".into(), |number| number.to_string()));
     let row = |row: &[Option<usize>]| {

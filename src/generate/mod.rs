@@ -1,0 +1,33 @@
+//! New puzzles with exactly one solution: some rules plus givens, or a sum of words from a list.
+
+mod givens;
+mod sums;
+mod template;
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::ground::ground;
+use crate::instance::Instance;
+use crate::source::{FileId, Label, Source, Sources};
+
+pub(crate) use givens::{Generator, Symmetry};
+pub(crate) use sums::WordList;
+pub(crate) use template::Template;
+
+/// Random numbers that are the same on every machine. Each seed has independent streams.
+fn random(seed: u64, stream: u64) -> ChaCha8Rng {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    random.set_stream(stream);
+    random
+}
+
+/// Compiles a text that needs no cleaning.
+fn compile(label: &Arc<Label>, text: String, budget: &Budget) -> Result<Instance> {
+    let mut sources = Sources::new(Source::new(label.clone(), 1, text, None).into());
+    Ok(Instance::of_model(ground(&mut sources, FileId::MAIN, budget)?, sources))
+}

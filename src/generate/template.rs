@@ -1,0 +1,112 @@
+//! The user's file with room for givens: in the grid of its `sudoku`, or else as statements at its end.
+
+use super::compile;
+use super::givens::Givens;
+use crate::analyse::Entry;
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::{self, Content, Item};
+use crate::instance::Instance;
+use crate::model::Origin;
+use crate::model::key::Key;
+use crate::source::{FileId, Span};
+
+pub(crate) struct Template {
+    /// The rules as a program, even where the user gave a bare grid.
+    rules: Instance,
+    grid: Option<Grid>,
+}
+
+struct Grid {
+    /// The call of the genre, with the grid that it has.
+    call: Span,
+    size: usize,
+    /// The position of its first cell among all entries.
+    first: usize,
+    /// The digits that the file gives already.
+    cells: Vec<Option<usize>>,
+}
+
+impl Template {
+    /// `solution` is any of the instance's.
+    pub fn new(item: &Item, instance: &Instance, solution: &[i64], budget: &Budget) -> Result<Template> {
+        let rules = match item.content {
+            Content::Sudoku(_) => compile(&item.source.label, input::to_puz(item)?, budget)?,
+            _ => instance.clone(),
+        };
+        let all = Givens { solution: solution.to_vec(), entries: (0..Entry::all(rules.model()).len()).collect() };
+        // A call may take its grid in some other way, and a name may be hidden, so each form is tried out.
+        for grid in Grid::of(&rules).into_iter().map(Some).chain([None]) {
+            let template = Template { rules: rules.clone(), grid };
+            match compile(&item.source.label, template.text(&all), budget) {
+                Ok(full) if full.model().vars.len() == solution.len() && full.broken_by(solution).is_none() => {
+                    return Ok(template);
+                }
+                Err(error) if error.kind() != ErrorKind::Input => return Err(error),
+                _ => {}
+            }
+        }
+        let error = Error::input("no statement at the end of this file can give each unknown a value");
+        Err(error.help("write words in capitals, and let no name hide that of an unknown"))
+    }
+
+    /// The grid's cells, and the givens that have no place in it as statements.
+    fn fill(&self, givens: &Givens) -> (Vec<Option<usize>>, String) {
+        let (model, entries) = (self.rules.model(), Entry::all(self.rules.model()));
+        let (first, mut cells) = self.grid.as_ref().map_or((0, Vec::new()), |grid| (grid.first, grid.cells.clone()));
+        let mut statements = String::new();
+        for &at in &givens.entries {
+            let entry = &entries[at];
+            match (at.checked_sub(first).and_then(|cell| cells.get_mut(cell)), entry.value(model, &givens.solution)) {
+                (Some(cell), Key::Number(digit)) => *cell = digit.try_into().ok(),
+                (_, Key::Truth(truth)) => {
+                    statements += &format!("{}{}\n", if truth { "" } else { "not " }, entry.name())
+                }
+                (_, value) => statements += &format!("{} = {}\n", entry.name(), value.source()),
+            }
+        }
+        (cells, statements)
+    }
+
+    /// The puzzle as a .puz file.
+    pub fn text(&self, givens: &Givens) -> String {
+        let ((cells, statements), mut text) = (self.fill(givens), self.rules.sources.main().text().to_owned());
+        if let Some(Grid { call, size, .. }) = self.grid {
+            let written = self.rules.sources.text(call).trim_end();
+            let head = written.rfind('{').filter(|_| written.ends_with('}')).map_or(written, |open| &written[..open]);
+            let start = call.range().start;
+            text.replace_range(start..start + written.len(), input::grid(head.trim_end(), size, &cells).trim_end());
+        }
+        format!("{}\n{statements}", text.trim_end())
+    }
+
+    /// The grid alone as one line, if it holds all the givens and each is one character.
+    pub fn one_line(&self, givens: &Givens) -> Option<String> {
+        let (cells, statements) = self.fill(givens);
+        let character = |cell: Option<usize>| cell.map_or(Some('.'), |digit| char::from_digit(digit as u32, 10));
+        let fits = self.grid.as_ref().is_some_and(|grid| grid.size <= 9) && statements.is_empty();
+        cells.into_iter().map(character).collect::<Option<String>>().filter(|_| fits).map(|line| line + "\n")
+    }
+}
+
+impl Grid {
+    /// The grid of the file's own call of the built-in `sudoku`, unless that has a name.
+    fn of(rules: &Instance) -> Option<Grid> {
+        let (model, entries) = (rules.model(), Entry::all(rules.model()));
+        let first = entries.iter().position(|entry| entry.unknown.name == "digit")?;
+        let (size, _) = entries[first].unknown.axes.first()?.extent?;
+        let call_of = |origin: &Origin| {
+            let label = &rules.sources.get(origin.span.file).label;
+            let &[call] = origin.calls.as_deref()? else { return None };
+            (label.built_in && label.name == "sudoku" && call.file == FileId::MAIN).then_some(call)
+        };
+        let standing = model.constraints.iter().filter(|constraint| constraint.origin.clue.is_none());
+        let call = standing.filter_map(|constraint| call_of(&constraint.origin)).next()?;
+        let mut cells = vec![None; size * size];
+        let stated = model.constraints.iter().filter(|constraint| call_of(&constraint.origin) == Some(call));
+        for (var, digit) in stated.filter_map(|constraint| model.given(constraint.holds)) {
+            *cells.get_mut(var.index().checked_sub(entries[first].vars[0].index())?)? = digit.try_into().ok();
+        }
+        Some(Grid { call, size, first, cells })
+    }
+}
