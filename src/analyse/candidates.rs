@@ -15,11 +15,11 @@ use crate::model::key::Key;
 use crate::search::Settings;
 
 pub(crate) struct Candidates<'a> {
-    instance: &'a Instance,
+    pub(super) instance: &'a Instance,
     pub entries: Vec<Entry<'a>>,
     /// For each entry, the numbers that it has been seen to take.
     pub(super) seen: Vec<BTreeSet<IBig>>,
-    solutions: &'a [Vec<i64>],
+    pub(super) solutions: &'a [Vec<i64>],
 }
 
 impl<'a> Candidates<'a> {
@@ -40,7 +40,7 @@ impl<'a> Candidates<'a> {
         let Some(mut trial) = Trial::new(model, planned, planned.1.start.clone(), settings)? else { return Ok(()) };
         let is_new = trial.some_of(self.entries.len())?;
         let note = |trial: &mut Trial, at: usize, solution: &[i64]| {
-            trial.require(&[trial.differs(self.entries[at].vars.clone(), solution), vec![!is_new[at]]].concat());
+            trial.require_if(is_new[at], trial.differs(self.entries[at].vars.clone(), solution));
         };
         for solution in self.solutions {
             (0..is_new.len()).for_each(|at| note(&mut trial, at, solution));

@@ -80,7 +80,7 @@ impl Proof {
         }
         let planned @ (plan, narrower) = &trial::plan(model, constraints, settings)?;
         match self {
-            Proof::Search => Trial::refutes(model, planned, narrower.start.clone(), settings),
+            Proof::Search => Trial::is_refuted(Trial::new(model, planned, narrower.start.clone(), settings)?),
             _ => Ok(narrower.narrow(plan, &mut narrower.start.clone()).is_err()),
         }
     }

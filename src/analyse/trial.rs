@@ -48,9 +48,9 @@ impl<'a> Trial<'a> {
         Ok(Some(Trial { encoding, session, settings, domains }))
     }
 
-    /// Whether nothing within the domains satisfies the plan.
-    pub(super) fn refutes(model: &Model, planned: &Planned, domains: Domains, settings: &Settings) -> Result<bool> {
-        Trial::new(model, planned, domains, settings)?.map_or(Ok(true), |mut trial| Ok(trial.solve(&[])?.is_none()))
+    /// Whether what [`Trial::new`] gave has no solution.
+    pub(super) fn is_refuted(trial: Option<Trial>) -> Result<bool> {
+        trial.map_or(Ok(true), |mut trial| Ok(trial.solve(&[])?.is_none()))
     }
 
     /// A value for each of the model's variables.
@@ -63,19 +63,31 @@ impl<'a> Trial<'a> {
     /// Literals of which one holds just when some of the variables differs from its value in `values`.
     pub fn differs(&self, vars: impl IntoIterator<Item = VarId>, values: &[i64]) -> Vec<Lit> {
         let mut clause = Vec::new();
-        for var in vars {
-            match values[var.index()] {
-                value if self.domains.contains(var, value) => {
-                    self.encoding.readouts[var.index()].differs_from(value, &mut clause);
-                }
-                _ => return vec![Lit::TRUE],
-            }
-        }
+        vars.into_iter().for_each(|var| self.add_difference(var, values[var.index()], &mut clause));
         clause
+    }
+
+    /// The same for one variable.
+    pub(super) fn differs_from(&self, var: VarId, value: i64) -> Vec<Lit> {
+        let mut clause = Vec::new();
+        self.add_difference(var, value, &mut clause);
+        clause
+    }
+
+    fn add_difference(&self, var: VarId, value: i64, clause: &mut Vec<Lit>) {
+        match self.domains.contains(var, value) {
+            true => self.encoding.readouts[var.index()].differs_from(value, clause),
+            false => clause.push(Lit::TRUE),
+        }
     }
 
     pub(super) fn require(&mut self, clause: &[Lit]) {
         self.session.add(clause);
+    }
+
+    pub(super) fn require_if(&mut self, condition: Lit, mut clause: Vec<Lit>) {
+        clause.push(!condition);
+        self.session.add(&clause);
     }
 
     /// New literals, of which at least one holds. The solver's first guess is that all do.

@@ -75,6 +75,9 @@ pub(super) enum Command {
     /// List the values that each unknown takes in some solution
     #[command(after_help = "Example:\n  puzc candidates -e 'TWO + TWO = FOUR'")]
     Candidates(Input),
+    /// Show the solution as a chain of small deductions, easiest first
+    #[command(after_help = "Example:\n  puzc explain -e 'FORTY + TEN + TEN = SIXTY'")]
+    Explain(Explain),
     /// Make puzzles with exactly one solution: add givens to some rules, or find sums among words
     #[command(after_help = "Example:\n  puzc generate -e 'sudoku; antiknight' --symmetry rotate --seed 7")]
     Generate(Generate),
@@ -156,6 +159,15 @@ pub(super) struct Count {
     /// Stop at N
     #[arg(short = 'n', value_name = "N")]
     pub most: Option<NonZeroU64>,
+}
+
+#[derive(Args)]
+pub(super) struct Explain {
+    #[command(flatten)]
+    pub input: Input,
+    /// Stop after N steps; -n 1 is a hint
+    #[arg(short = 'n', value_name = "N")]
+    pub most: Option<NonZeroUsize>,
 }
 
 #[derive(Args)]

@@ -5,6 +5,7 @@ mod batch;
 mod candidates;
 mod check;
 mod draw;
+mod explain;
 mod export;
 mod files;
 mod generate;
@@ -71,6 +72,7 @@ fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, sta
         Command::Count(options) => solve::count(run, options),
         Command::Check(inputs) => check::check(run, inputs),
         Command::Candidates(input) => candidates::candidates(run, input),
+        Command::Explain(options) => explain::explain(run, options),
         Command::Generate(options) => generate::generate(run, options),
         Command::Export(options) => export::export(run, options),
         Command::Decode(options) => export::decode(run, options),

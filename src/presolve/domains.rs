@@ -131,6 +131,18 @@ impl Domains {
         if is_kept_track_of { self.keep(var, !(1 << (value - self.offset(var)))) } else { Ok(()) }
     }
 
+    /// Keeps only the values of a domain, which for a wide variable lies within what it has.
+    pub fn restrict(&mut self, var: VarId, domain: &Domain) -> Result<(), Emptied> {
+        match self.slots[var.index()] {
+            Slot::Narrow(offset) => self.keep(var, domain.values().fold(0, |mask, value| mask | 1 << (value - offset))),
+            Slot::Wide(at) => {
+                self.wide[at] = domain.clone();
+                self.changed.push(var);
+                Ok(())
+            }
+        }
+    }
+
     pub fn clamp(&mut self, var: VarId, low: i64, high: i64) -> Result<(), Emptied> {
         let ends = self.ends(var);
         let (low, high) = (low.max(ends.0), high.min(ends.1));

@@ -109,6 +109,12 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Some of the facts of a plan that is as written, over the same variables.
+    pub fn part(&self, facts: Vec<usize>) -> Plan {
+        let facts = facts.into_iter().map(|at| self.facts[at].clone()).collect();
+        Plan { domains: self.domains.clone(), facts, houses: Vec::new(), style: Style::AsWritten }
+    }
+
     pub(super) fn add(&mut self, kind: FactKind, constraint: usize) {
         self.facts.push(Fact { kind, constraint, column: None });
     }
