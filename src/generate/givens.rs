@@ -104,14 +104,17 @@ impl<'a> Generator<'a> {
     }
 
     /// Guesses values for a stretch of the variables at a time, a shorter one each time that a guess has no
-    /// solution. Where a guess for one variable fails, that keeps its value from the last solution.
+    /// solution. Where many guesses for one variable fail, that keeps its value from the last solution.
     fn random_solution(&self, trial: &mut Trial, random: &mut impl Rng) -> Result<Vec<i64>> {
+        const MOST_GUESSES: usize = 12;
         let mut order: Vec<VarId> = self.instance.model().solution_vars().collect();
         order.shuffle(random);
         let (mut solution, mut settled, mut stretch) = (self.known.to_vec(), 0, order.len());
+        let mut wrong: Vec<i64> = Vec::new();
         while settled < order.len() {
             let end = order.len().min(settled + stretch);
             let (mut guess, mut domains) = (solution.clone(), fixed(trial, &order[..settled], &solution));
+            wrong.iter().for_each(|&value| _ = domains.remove(order[settled], value));
             let mut is_possible = settled == 0 || self.narrow(&mut domains)?;
             for &var in &order[settled..end] {
                 let domain = domains.domain(var);
@@ -123,10 +126,19 @@ impl<'a> Generator<'a> {
             }
             let found = if is_possible { trial.solve(&agreeing(trial, &order[..end], &guess))? } else { None };
             match found {
-                Some(found) => (solution, settled, stretch) = (found, end, order.len().min(2 * stretch)),
-                None if end == settled + 1 => settled = end,
-                None => stretch = (end - settled) / 2,
+                Some(found) => (solution, stretch) = (found, order.len().min(2 * stretch)),
+                None if end > settled + 1 => {
+                    stretch = (end - settled) / 2;
+                    continue;
+                }
+                None if wrong.len() < MOST_GUESSES => {
+                    wrong.push(guess[order[settled].index()]);
+                    continue;
+                }
+                None => {}
             }
+            settled = end;
+            wrong.clear();
         }
         Ok(solution)
     }
