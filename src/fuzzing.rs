@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::export::Export;
 use crate::input::{self, Item};
 use crate::instance::Instance;
-use crate::render::{View, why_no_solution};
+use crate::render::{View, svg, why_no_solution};
 use crate::search::{self, Settings};
 use crate::source::{FileId, Label, Source, Sources};
 use crate::syntax::{self, tree::Names};
@@ -70,6 +70,7 @@ fn puzzles(bytes: &[u8], each_line: bool) -> impl Iterator<Item = Result<Item>> 
 fn solve(item: &Item) -> Result<()> {
     let settings = Settings { budget: Budget::default().within(Some(TIME_A_PUZZLE)), ..Settings::default() };
     let instance = Instance::new(item, &settings.budget)?;
+    judge(svg::draw(&instance, None).map(drop));
     let mut solutions = search::start(&instance, &settings, &mut |_| Ok(()))?;
     for _ in 0..MOST_SOLUTIONS {
         let Some(values) = solutions.next()? else { break };
@@ -82,6 +83,7 @@ fn solve(item: &Item) -> Result<()> {
 fn render(instance: &Instance, values: &[i64]) {
     let view = View::new(instance, values);
     std::hint::black_box([view.text(true), view.one_line(), view.json()]);
+    judge(svg::draw(instance, Some(&view)).map(drop));
 }
 
 fn show(error: &Error) {
