@@ -4,12 +4,14 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use rustc_hash::FxHashSet;
+
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::ground::ground;
 use crate::input::{BareSudoku, Content, Item};
 use crate::model::evaluate::Values;
-use crate::model::{Model, NodeId, Origin, VarId};
+use crate::model::{Constraint, Model, NodeId, Origin, VarId};
 use crate::presolve::narrow::Narrower;
 use crate::presolve::{Plan, Style};
 use crate::source::{FileId, Source, Sources, Span, excerpt};
@@ -134,12 +136,24 @@ impl Instance {
                 .iter()
                 .map(|unknown| unknown.entries.iter().all(|entry| drawn.binary_search(entry).is_ok()));
             let mut given = vec![None; model.vars.len()];
-            for (var, value) in model.constraints.iter().filter_map(|constraint| model.given(constraint.holds)) {
-                given[var.index()] = Some(value);
+            let conditions: FxHashSet<NodeId> = display.marks().map(|mark| mark.when).collect();
+            for Constraint { holds, origin } in &model.constraints {
+                if let Some((var, value)) = model.given(*holds)
+                    && self.is_printed(origin, value, conditions.contains(&model.vars[var.index()].node))
+                {
+                    given[var.index()] = Some(value);
+                }
             }
             let nodes = model.reachable(display.nodes().chain(model.objective.map(|objective| objective.value)));
             Shown { nodes, pictured: pictured.collect(), given }
         })
+    }
+
+    /// Whether a constraint that fixes a variable is a given, and not a rule that happens to leave one value:
+    /// drawing that would give part of the answer away. `is_condition` is for a variable that turns a mark on.
+    fn is_printed(&self, origin: &Origin, value: i64, is_condition: bool) -> bool {
+        let copies_entry = || origin.clue.is_some_and(|clue| self.sources.text(clue).parse() == Ok(value));
+        origin.calls.is_none() || (!is_condition && (!self.sources.is_built_in(origin.span) || copies_entry()))
     }
 
     /// The value that the puzzle gives a variable outright.

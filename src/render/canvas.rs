@@ -9,6 +9,8 @@ use crate::model::key::Point;
 
 /// A larger picture is left out, and its unknowns are listed instead.
 const MOST_SPOTS: usize = 4_000_000;
+/// Every cell is as wide as the longest text, so a long one makes each count as several spots.
+const BYTES_A_SPOT: usize = 16;
 
 const UP: u8 = 1;
 const RIGHT: u8 = 2;
@@ -34,8 +36,8 @@ struct Canvas<'a> {
     origin: Point,
     width: usize,
     spots: Vec<Spot<'a>>,
-    /// Lines run from cell to cell or from corner to corner, so every gap needs room.
-    has_lines: bool,
+    /// Lines or signs stand between cells, so every gap gets room and the cells stay evenly spaced.
+    is_airy: bool,
 }
 
 fn is_shown(visible: &&Visible) -> bool {
@@ -52,8 +54,10 @@ pub(super) fn draw(marks: &[Visible], styled: bool) -> Option<String> {
     let origin = Point { y: points().map(|point| point.y).min()? - 1, x: points().map(|point| point.x).min()? - 1 };
     let height = (points().map(|point| point.y).max()? - origin.y + 2) as usize;
     let width = (points().map(|point| point.x).max()? - origin.x + 2) as usize;
-    let spots = Some(height * width).filter(|&spots| spots <= MOST_SPOTS).map(|spots| vec![Spot::default(); spots])?;
-    let mut canvas = Canvas { origin, width, spots, has_lines: false };
+    let widest = marks.iter().filter(is_shown).map(|visible| visible.text.len().div_ceil(BYTES_A_SPOT)).max()?.max(1);
+    let spots =
+        ((height * width).saturating_mul(widest) <= MOST_SPOTS).then(|| vec![Spot::default(); height * width])?;
+    let mut canvas = Canvas { origin, width, spots, is_airy: false };
     marks.iter().filter(is_shown).for_each(|visible| canvas.add(visible));
     Some(canvas.text(styled))
 }
@@ -78,7 +82,10 @@ impl<'a> Canvas<'a> {
         const LARGEST_DOT: u32 = 20;
         let first = mark.points[0];
         match mark.shape {
-            Shape::Write { .. } => self.spot(first).text = Some((text, *is_clue)),
+            Shape::Write { .. } => {
+                self.is_airy |= first.as_cell().is_none();
+                self.spot(first).text = Some((text, *is_clue));
+            }
             Shape::Shade { fill: Ink::Black, .. } => self.spot(first).block = Some(('█', !is_clue)),
             Shape::Shade { fill: Ink::Grey, .. } => self.spot(first).block = Some(('▒', false)),
             Shape::Circle { size, .. } if size <= LARGEST_DOT => self.spot(first).paper = Some('·'),
@@ -87,7 +94,7 @@ impl<'a> Canvas<'a> {
             }
             Shape::Shade { .. } | Shape::Circle { .. } => {}
             Shape::Line(stroke) => {
-                self.has_lines = true;
+                self.is_airy = true;
                 mark.points.windows(2).for_each(|pair| self.segment(pair[0], pair[1], stroke == Stroke::Double));
             }
             Shape::Outline(Border::Grid) => mark.points.iter().for_each(|&cell| self.spot(cell).paper = Some('·')),
@@ -109,22 +116,18 @@ impl<'a> Canvas<'a> {
         let cell_width =
             self.spots.iter().filter_map(|spot| spot.text).map(|(text, _)| text.width()).max().unwrap_or(1).max(1);
         let is_used = |spot: &Spot, arms: u8| spot.arms & arms != 0 || spot.text.is_some() || spot.paper.is_some();
+        let is_airy = self.is_airy || rows.windows(3).any(has_inner_bend);
         let room = |x: usize| match rows.iter().any(|row| is_used(&row[x], UP | DOWN)) {
             false if x == 0 || x + 1 == self.width => 0,
             _ if !is_gap(self.origin.x, x) => cell_width,
-            used => {
-                if used || self.has_lines {
-                    3
-                } else {
-                    1
-                }
-            }
+            false if !is_airy => 1,
+            _ => 3,
         };
         let widths: Vec<usize> = (0..self.width).map(room).collect();
         let mut lines = Vec::new();
         for (y, row) in rows.iter().enumerate() {
             let is_inner = y > 0 && y + 1 < rows.len();
-            if (is_inner && (self.has_lines || !is_gap(self.origin.y, y)))
+            if (is_inner && (is_airy || !is_gap(self.origin.y, y)))
                 || row.iter().any(|spot| is_used(spot, LEFT | RIGHT))
             {
                 let mut line = String::with_capacity(8 * self.width);
@@ -152,6 +155,13 @@ impl<'a> Canvas<'a> {
     }
 }
 
+/// Whether, in the middle one of three rows, a border turns inside the grid. Those of a sudoku's boxes only cross.
+fn has_inner_bend(rows: &[&[Spot]]) -> bool {
+    let is_inside = |x: usize| [rows[0], rows[2]].iter().all(|row| row[x - 1].paper.and(row[x + 1].paper).is_some());
+    let turns = |x: usize| ![0, UP | DOWN, LEFT | RIGHT, UP | DOWN | LEFT | RIGHT].contains(&rows[1][x].arms);
+    (1..rows[1].len() - 1).any(|x| turns(x) && is_inside(x))
+}
+
 impl Spot<'_> {
     fn visible_block(&self) -> Option<char> {
         self.block.filter(|&(_, hides)| hides || self.text.is_none()).map(|(block, _)| block)
@@ -172,7 +182,11 @@ impl Spot<'_> {
         };
         line.extend(std::iter::repeat_n(filler(LEFT), before));
         match (self.text, self.circle, self.arms) {
-            (Some((text, true)), ..) if styled => *line += &format!("{0}{text}{0:#}", anstyle::Style::new().bold()),
+            (Some((text, true)), ..) if styled => {
+                let bold = anstyle::Style::new().bold();
+                let style = if matches!(self.block, Some(('█', _))) { bold.invert() } else { bold };
+                *line += &format!("{style}{text}{style:#}");
+            }
             (Some((text, _)), ..) => *line += text,
             (_, Some(circle), _) => line.push(circle),
             (.., 0) => line.push(self.paper.unwrap_or(' ')),

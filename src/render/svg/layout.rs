@@ -11,9 +11,11 @@ use crate::render::passage::digit;
 use crate::source::{Sources, advance};
 
 /// The room of one place of a word.
-const PLACE: f64 = 30.0;
+const PLACE: f64 = 32.0;
 const ROW: f64 = 38.0;
 const RULE: f64 = 10.0;
+/// How far left of its column's middle a division's bracket starts.
+const BRACKET: f64 = 5.0;
 
 struct Glyph<'a> {
     text: &'a str,
@@ -77,7 +79,12 @@ pub(super) fn draw(sources: &Sources, passage: &Passage, values: Option<&Values>
             rows.get(at + 1).and_then(|row| Some((row.iter().find(|glyph| glyph.text == ")")?, row.last()?)));
         let [left, right] = match dividend {
             Some((bracket, last)) => [x(bracket) - BRACKET, x(last) + PLACE / 2.0],
-            None => [x(&row[0]) - PLACE / 2.0, x(&row[row.len() - 1]) + PLACE / 2.0],
+            None => {
+                // Any other spans the rows beside it.
+                let beside = rows[at.saturating_sub(1)..].iter().take(3).flatten().filter(|glyph| glyph.is_place());
+                let ends = beside.chain(row).map(x);
+                [ends.clone().fold(f64::MAX, f64::min) - PLACE / 2.0, ends.fold(f64::MIN, f64::max) + PLACE / 2.0]
+            }
         };
         figure.cover([(left + right) / 2.0, top + RULE / 2.0], right - left, RULE);
         figure.stroke(&through([left, right].map(|x| [x, top + RULE / 2.0])), Colour::BLACK, 2.0, "");
@@ -85,9 +92,6 @@ pub(super) fn draw(sources: &Sources, passage: &Passage, values: Option<&Values>
     }
     figure
 }
-
-/// How far left of its column's middle a division's bracket starts.
-const BRACKET: f64 = 5.0;
 
 fn set(figure: &mut Figure, glyph: &Glyph, x: f64, top: f64, values: Option<&Values>) {
     let spot = [x, top + ROW / 2.0];

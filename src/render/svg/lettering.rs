@@ -43,11 +43,10 @@ pub(super) fn write(figure: &mut Figure, marks: &[&Visible], grounds: &FxHashMap
     places.sort_by_key(|(_, style), _| matches!(style, Lettering::Normal | Lettering::Small));
     for ((point, style), (texts, is_clue)) in places {
         let ground = grounds.get(&point).copied().unwrap_or_default();
-        let words: Vec<&str> = texts.iter().flat_map(|text| text.split_whitespace()).collect();
-        let mut writing = Writing { figure, point, ground, is_clue, words };
+        let mut writing = Writing { figure, point, ground, is_clue, texts: texts.into_iter().collect() };
         match style {
             Lettering::Normal => writing.in_middle(24.0),
-            Lettering::Small => writing.in_middle(15.0),
+            Lettering::Small => writing.in_middle(16.0),
             Lettering::TopLeft => writing.in_corner(),
             Lettering::TopRight => writing.in_half([8.5, -8.5]),
             Lettering::BottomLeft => writing.in_half([-8.5, 8.5]),
@@ -60,7 +59,7 @@ struct Writing<'a> {
     point: Point,
     ground: Ground,
     is_clue: bool,
-    words: Vec<&'a str>,
+    texts: Vec<&'a str>,
 }
 
 /// The font size at which a text is no wider than `room`.
@@ -79,10 +78,11 @@ impl Writing<'_> {
         if is_on_border && self.chevron(size / 5.0) {
             return;
         }
+        let words: Vec<&str> = self.texts.iter().flat_map(|text| text.split_whitespace()).collect();
         let room = circle.map_or(0.85 * CELL, |diameter| 0.8 * diameter);
-        let (mut lines, mut size) = (vec![self.words.join(" ")], size.min(0.85 * room));
-        if self.words.len() > 1 && fitted(&lines[0], size, room) < room / 2.0 {
-            lines = self.words.chunks(self.words.len().div_ceil(2)).map(|words| words.join(" ")).collect();
+        let (mut lines, mut size) = (vec![words.join(" ")], size.min(0.85 * room));
+        if words.len() > 1 && fitted(&lines[0], size, room) < room / 2.0 {
+            lines = words.chunks(words.len().div_ceil(2)).map(|words| words.join(" ")).collect();
             size = size.min(room / 2.0);
         }
         let size = lines.iter().fold(size, |size, line| fitted(line, size, room));
@@ -100,7 +100,7 @@ impl Writing<'_> {
 
     /// Draws an inequality sign with strokes, since fonts do not match `∧` and `∨` to `<` and `>`.
     fn chevron(&mut self, reach: f64) -> bool {
-        let [right, down] = match self.words[..] {
+        let [right, down] = match self.texts[..] {
             [">"] => [reach, 0.0],
             ["<"] => [-reach, 0.0],
             ["∨"] => [0.0, reach],
@@ -111,15 +111,15 @@ impl Writing<'_> {
         let arm = |side: f64| [x - right + side * down, y - down + side * right];
         let path = through([arm(1.2), [x + right, y + down], arm(-1.2)]);
         self.figure.cover([x, y], 2.0 * reach, 2.0 * reach);
-        self.figure.fill(&rectangle([x, y], 3.0 * reach, 3.0 * reach), self.ground.middle);
+        self.figure.fill(&rectangle([x, y], 2.0 * reach + 7.0, 2.0 * reach + 7.0), self.ground.middle);
         self.figure.stroke(&path, self.pen(self.ground.middle), 1.8, "");
         true
     }
 
     /// On a patch of paper, which opens a gap in a cage's dashes.
     fn in_corner(&mut self) {
-        const INSET: f64 = 1.8;
-        let text = self.words.join(", ");
+        const INSET: f64 = 2.2;
+        let text = self.texts.join(", ");
         let size = fitted(&text, 10.0, CELL - 2.0 * INSET);
         let (width, [x, y]) = (text.width() as f64 * size * ADVANCE + 1.0, spot(self.point.nudged(-1, -1)));
         let spot = [x + INSET + width / 2.0, y + INSET + size / 2.0];
@@ -129,7 +129,7 @@ impl Writing<'_> {
 
     /// To one side of a cell's diagonal.
     fn in_half(&mut self, [right, down]: Spot) {
-        let (text, [x, y]) = (self.words.join(" "), spot(self.point));
+        let (text, [x, y]) = (self.texts.join(", "), spot(self.point));
         self.figure.text(
             &text,
             [x + right, y + down],

@@ -34,6 +34,10 @@ pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<Strin
             parts.push(Figure::typed([(text(None), Colour::BLACK)].into_iter().chain(answer), size));
         }
     }
+    let base = instance.model().base;
+    if base != 10 && !display.passages.is_empty() {
+        parts.push(Figure::typed([(format!("in base {base}"), Colour::BLACK)], NOTE));
+    }
     if let Some(view) = solution {
         let notes = [view.letters(), view.others(has_picture)].into_iter().chain(view.objective_line());
         let notes = notes.filter(|note| !note.is_empty());
