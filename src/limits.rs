@@ -16,6 +16,7 @@ pub(crate) const STEPS: Limit = Limit { most: 60_000_000, what: "steps of loops,
 pub(crate) const ITEMS: Limit = Limit { most: 4_000_000, what: "items in a list" };
 pub(crate) const EXPRESSIONS: Limit = Limit { most: 3_000_000, what: "different expressions" };
 pub(crate) const NUMBER_BITS: Limit = Limit { most: 1 << 17, what: "bits in a number" };
+pub(crate) const TEXT_BYTES: Limit = Limit { most: 1_000, what: "bytes in a name, a string or a grid's entry" };
 pub(crate) const CLAUSES: Limit = Limit { most: 12_000_000, what: "clauses" };
 pub(crate) const CANDIDATES: Limit = Limit { most: 5_000, what: "candidates for one unknown" };
 pub(crate) const COORDINATE: Limit = Limit { most: 100_000, what: "rows or columns" };

@@ -123,6 +123,7 @@ impl Grounder<'_> {
             return Err(error.help("nothing may call itself, so that every program ends: use `for` instead"));
         }
         NESTING.check(self.running.len()).map_err(|error| error.at(span))?;
+        self.step(2 + self.running.len() / 8)?;
         self.running.push(definition.clone());
         let outcome = run(self);
         self.running.pop();

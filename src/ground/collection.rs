@@ -14,7 +14,7 @@ use crate::model::NodeId;
 use crate::syntax::tree::{Clause, Expr, Pattern};
 
 /// What an item of a list counts for against the limit on steps.
-const ITEM: usize = 3;
+pub(super) const ITEM: usize = 3;
 
 /// Told the names of one round of a generator, and the unknown condition of that round.
 type Visit<'a, 'g> = &'a mut dyn FnMut(&mut Grounder<'g>, &Rc<Scope>, Option<NodeId>) -> Result<()>;
@@ -84,7 +84,8 @@ impl<'g> Grounder<'g> {
     /// The items of a list that an unknown chooses.
     fn picked_items(&mut self, pick: &Pick) -> Result<List> {
         let options: Vec<Rc<List>> =
-            pick.options.values.iter().map(|option| self.items(option)).collect::<Result<_>>()?;
+            pick.options.values.iter().map(|option| deeper(|| self.items(option))).collect::<Result<_>>()?;
+        self.step(options.len())?;
         self.make_room(options.iter().map(|option| option.values.len()).sum())?;
         let mut list = List::default();
         if options.iter().all(|option| option.guards.is_empty() && option.values.len() == options[0].values.len()) {

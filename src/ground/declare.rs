@@ -10,7 +10,7 @@ use super::scope::{Scope, Standing};
 use super::value::{Array, List, Term, Value};
 use super::{Grounder, KEPT};
 use crate::error::{Error, Result, refuse};
-use crate::limits::UNKNOWNS;
+use crate::limits::{ITEMS, NESTING, UNKNOWNS};
 use crate::model::display::{Axis, Meaning, Role, Unknown};
 use crate::model::key::Key;
 use crate::model::{Domain, NodeId, number};
@@ -79,6 +79,7 @@ impl Grounder<'_> {
         }
         let mut shapes = Vec::new();
         for (_, sets) in unknowns {
+            NESTING.check(sets.len())?;
             shapes.push(sets.iter().map(|set| self.axis(set, scope)).collect::<Result<Vec<_>>>()?);
         }
         let values = self.values(domain, scope).map_err(|error| error.at(domain.span))?;
@@ -142,7 +143,8 @@ impl Grounder<'_> {
                 Values::Options(_, keys) => Meaning::Choice(keys.clone()),
                 _ => Meaning::Number,
             };
-            let axes = axes.iter().map(|axis| self.shown_axis(axis)).collect();
+            let axes: Vec<Axis> = axes.iter().map(|axis| self.shown_axis(axis)).collect();
+            self.make_room_to_show(&axes, &meaning)?;
             let name = format!("{}{name}", self.context.prefix.as_deref().unwrap_or_default());
             let unknown = Unknown { name, role: Role::Declared, axes, entries: nodes, meaning };
             let span = self.context.calls.as_ref().map_or(binder.span, |calls| calls[0]);
@@ -186,6 +188,24 @@ impl Grounder<'_> {
             }
         };
         Ok((node, Value::Number(Term::whole(node, false))))
+    }
+
+    /// Accounts for an array as it is shown: with the gaps of its grids, its empty rows, and its longest value.
+    fn make_room_to_show(&mut self, axes: &[Axis], meaning: &Meaning) -> Result<()> {
+        const BYTES_A_STEP: usize = 4;
+        let places = |axis: &Axis| axis.extent.map_or(axis.keys.len().max(1), |(height, width)| height * width);
+        let places = axes.iter().map(places).fold(1, usize::saturating_mul);
+        ITEMS.check(places)?;
+        let options = if let Meaning::Choice(options) = meaning { &options[..] } else { &[] };
+        let mut longest = 0;
+        for key in options.iter().chain(axes.iter().flat_map(|axis| &axis.keys)) {
+            if matches!(key, Key::Text(_) | Key::Symbol(_) | Key::List(_)) {
+                let length = key.to_string().len() / BYTES_A_STEP;
+                longest = longest.max(length);
+                self.step(length)?;
+            }
+        }
+        self.step(places.saturating_mul(1 + longest))
     }
 
     fn shown_axis(&self, axis: &List) -> Axis {

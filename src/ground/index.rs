@@ -5,8 +5,8 @@ use std::rc::Rc;
 use dashu_int::IBig;
 use indexmap::IndexMap;
 
-use super::Grounder;
 use super::value::{Array, List, Pick, Term, Value};
+use super::{Grounder, KEPT};
 use crate::error::{Error, Result};
 use crate::limits::{NESTING, deeper};
 use crate::model::NodeId;
@@ -48,7 +48,9 @@ impl Grounder<'_> {
             return Ok(undefined());
         } else if !values.iter().all(Value::is_numeric) {
             NESTING.check(options.depth)?;
-            return Ok(Value::Pick(Rc::new(Pick { index, options, defined })));
+            self.step(KEPT)?;
+            let is_collection = values.iter().all(Value::is_collection);
+            return Ok(Value::Pick(Rc::new(Pick { index, options, defined, is_collection })));
         }
         self.step(values.len())?;
         let terms: Vec<Term> = values.iter().map(|value| self.term(value)).collect::<Result<_>>()?;
@@ -72,6 +74,7 @@ impl Grounder<'_> {
         pick: &Pick,
         mut apply: impl FnMut(&mut Self, &Value) -> Result<Value>,
     ) -> Result<Value> {
+        self.make_room(pick.options.values.len())?;
         let options = pick.options.values.iter().map(|option| deeper(|| apply(self, option))).collect::<Result<_>>()?;
         self.select(pick.index, Rc::new(List::of(options)), pick.defined)
     }
@@ -112,6 +115,7 @@ impl Grounder<'_> {
         let more_lists = indices[at + 1..].iter().any(Value::is_collection);
         let mut list = List { defined: choices.defined, ..List::default() };
         for (position, choice) in choices.values.iter().enumerate() {
+            self.step(if choice.is_collection() { KEPT } else { 0 })?;
             indices[at] = choice.clone();
             let value = deeper(|| self.index(subject, &indices))?;
             self.splice(&mut list, choices.guards.get(position).copied(), &value, more_lists.into())?;
@@ -150,6 +154,7 @@ impl Grounder<'_> {
             self.first_of(matches)
         };
         let defined = self.build.all([term.defined, inside].into_iter().chain(list.defined));
+        self.step(count)?;
         self.select(position, Rc::new(List::of(list.values.clone())), defined)
     }
 

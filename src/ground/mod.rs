@@ -89,6 +89,7 @@ struct Grounder<'a> {
     /// Statements that use `calls`. `None` once they are being run.
     postponed: Option<Vec<(Rc<Statement>, Rc<Scope>, Context)>>,
     steps: usize,
+    steps_at_check: usize,
     words: words::Words,
     grid_fields: field::GridFields,
     constraints: Vec<Constraint>,
@@ -116,6 +117,7 @@ pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Re
         trace: None,
         postponed: Some(Vec::new()),
         steps: 0,
+        steps_at_check: 0,
         words: words::Words::default(),
         grid_fields: field::GridFields::default(),
         constraints: Vec::new(),
@@ -156,10 +158,10 @@ impl Grounder<'_> {
 
     fn step(&mut self, steps: usize) -> Result<()> {
         const CHECK_EVERY: usize = 1 << 14;
-        let before = self.steps;
-        self.steps = before.saturating_add(steps).saturating_add(self.build.take_work());
-        if before / CHECK_EVERY != self.steps / CHECK_EVERY {
-            STEPS.check(self.steps)?;
+        self.steps = self.steps + steps.saturating_add(self.build.take_work()).min(STEPS.most + 1);
+        STEPS.check(self.steps)?;
+        if self.steps - self.steps_at_check >= CHECK_EVERY {
+            self.steps_at_check = self.steps;
             EXPRESSIONS.check(self.build.node_count())?;
             self.budget.check()?;
         }

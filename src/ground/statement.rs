@@ -35,7 +35,8 @@ impl Grounder<'_> {
             self.context.clue = Some(statement.span).filter(|span| span.file == FileId::MAIN);
         }
         self.read = Read::Nothing;
-        match self.step(1).and_then(|()| self.perform(statement, scope)) {
+        let outcome = self.step(1).and_then(|()| self.perform(statement, scope));
+        match self.step(0).and(outcome) {
             Err(error) if error.kind() == ErrorKind::Postponed => self.postpone(statement, scope),
             outcome => outcome.map_err(|error| error.at(statement.span)),
         }

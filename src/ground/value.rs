@@ -7,7 +7,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::builtin::Builtin;
+use super::collection::ITEM;
 use super::scope::Scope;
+use crate::limits::STEPS;
 use crate::model::key::{Key, Point};
 use crate::model::{Builder, NodeId};
 use crate::source::Span;
@@ -83,6 +85,8 @@ pub(super) struct Pick {
     pub index: NodeId,
     pub options: Rc<List>,
     pub defined: NodeId,
+    /// Whether every option is a collection. Picks may share their options, so it is not worked out each time.
+    pub is_collection: bool,
 }
 
 #[derive(Default)]
@@ -232,7 +236,7 @@ impl Value {
 
     pub fn is_collection(&self) -> bool {
         match self {
-            Value::Pick(pick) => pick.options.values.iter().all(Value::is_collection),
+            Value::Pick(pick) => pick.is_collection,
             _ => matches!(self, Value::List(_) | Value::Range(..) | Value::Array(_)),
         }
     }
@@ -245,19 +249,24 @@ impl Value {
     }
 
     fn key_within(&self, build: &Builder, room: &mut usize) -> Option<Key> {
+        // Past the limit on steps nothing is a key, and the statement that is running fails on that limit.
+        let afford = |work: usize| (build.charge(ITEM * work) <= STEPS.most).then_some(());
         *room = room.checked_sub(1)?;
         Some(match self {
             Value::None => Key::None,
             Value::Truth(truth) => Key::Truth(*truth),
             Value::Int(number) => Key::Number((*number).into()),
             Value::Number(term) if term.known && term.bottom == NodeId::ONE => {
-                Key::Number(build.value(term.top)?.clone())
+                let number = build.value(term.top)?;
+                afford(number.as_sign_words().1.len())?;
+                Key::Number(number.clone())
             }
             Value::Text(text) => Key::Text(text.clone()),
             Value::Symbol(name) => Key::Symbol(name.clone()),
             Value::Point(point, _) => Key::Point(*point),
             Value::Edge(a, b) => Key::Edge(*a, *b),
             Value::List(list) if list.is_fixed() => {
+                afford(list.values.len().min(*room))?;
                 Key::List(list.values.iter().map(|value| value.key_within(build, room)).collect::<Option<_>>()?)
             }
             _ => return None,

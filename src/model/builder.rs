@@ -1,5 +1,7 @@
 //! Makes nodes, sharing equal ones. `arithmetic` and `logic` put each into a normal form first.
 
+use std::cell::Cell;
+
 use dashu_int::IBig;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -14,12 +16,13 @@ pub(crate) struct Builder {
     nodes: IndexSet<Node, FxBuildHasher>,
     bounds: Vec<Bounds>,
     /// Operands and machine words of numbers handled since the last `take_work`.
-    work: usize,
+    work: Cell<usize>,
 }
 
 impl Builder {
     pub fn new(base: u32) -> Builder {
-        let mut builder = Builder { base, vars: Vec::new(), nodes: IndexSet::default(), bounds: Vec::new(), work: 0 };
+        let mut builder =
+            Builder { base, vars: Vec::new(), nodes: IndexSet::default(), bounds: Vec::new(), work: Cell::new(0) };
         builder.constant(0);
         builder.constant(1);
         builder
@@ -45,7 +48,13 @@ impl Builder {
     }
 
     pub fn take_work(&mut self) -> usize {
-        std::mem::take(&mut self.work)
+        self.work.take()
+    }
+
+    /// Adds to the work, and gives the new total.
+    pub fn charge(&self, work: usize) -> usize {
+        self.work.set(self.work.get().saturating_add(work));
+        self.work.get()
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
@@ -85,7 +94,7 @@ impl Builder {
         }
         let words = |end: &IBig| end.as_sign_words().1.len();
         let size = words(&self.bounds[index].low).max(words(&self.bounds[index].high));
-        self.work += operands + (size + operands / 16) * size.isqrt();
+        self.charge(operands + (size + operands / 16) * size.isqrt());
         NodeId(index as u32)
     }
 }

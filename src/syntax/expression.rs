@@ -191,7 +191,7 @@ impl Builder<'_> {
     fn primary(&mut self, pair: Pair) -> Result<ExprKind> {
         let (text, span) = (pair.as_str(), self.span(&pair));
         Ok(match pair.as_rule() {
-            Rule::string => ExprKind::Text(text[1..text.len() - 1].into()),
+            Rule::string => ExprKind::Text(Self::short_text(&text[1..text.len() - 1], span)?.into()),
             Rule::plain_group => self.expression(pair)?.kind,
             Rule::group => self.expression(next(&mut pair.into_inner()))?.kind,
             Rule::list => self.collection(pair)?,
@@ -203,7 +203,10 @@ impl Builder<'_> {
                 _ if RESERVED.contains(&text) => {
                     refuse!(span, "expected a word, a number or a name, but found `{text}`")
                 }
-                _ => self.cell(text, span)?.unwrap_or_else(|| ExprKind::Name(self.names.intern(text))),
+                _ => match self.cell(text, span)? {
+                    Some(cell) => cell,
+                    None => ExprKind::Name(self.names.intern(Self::short_text(text, span)?)),
+                },
             },
         })
     }
@@ -294,6 +297,6 @@ impl Builder<'_> {
         } else if !text.starts_with(|c: char| c.is_lowercase() || c == '_') || text.contains('?') {
             refuse!(span, "`{shown}` cannot be a name: a name is a small letter, then letters, digits and `_`");
         }
-        Ok(Binder { name: self.names.intern(text), span })
+        Ok(Binder { name: self.names.intern(Self::short_text(text, span)?), span })
     }
 }

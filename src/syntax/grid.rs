@@ -47,7 +47,7 @@ impl Builder<'_> {
         for (at, c) in line.char_indices().chain([(line.len(), ' ')]) {
             let outside = is_gap(c) || is_separator(c);
             if let Some(from) = from.take_if(|_| outside || !split) {
-                entries.push((Entry::of(&line[from..at]), span(from, at)));
+                entries.push((Entry::of(Self::short_text(&line[from..at], span(from, at))?), span(from, at)));
                 field_is_empty = false;
             }
             if c == ',' && std::mem::replace(&mut field_is_empty, true) {

@@ -14,6 +14,7 @@ use std::rc::Rc;
 use pest::Parser as _;
 
 use crate::error::Result;
+use crate::limits::TEXT_BYTES;
 use crate::source::{FileId, Source, Span};
 use tree::{File, Names, Options, Word};
 
@@ -63,6 +64,11 @@ pub(crate) fn parse(source: &Source, file: FileId, names: &mut Names) -> Result<
 }
 
 impl Builder<'_> {
+    /// The text of a name, a string or an entry. It is compared and shown many times over, so it must be short.
+    fn short_text(text: &str, span: Span) -> Result<&str> {
+        TEXT_BYTES.check(text.len()).map(|()| text).map_err(|error| error.at(span))
+    }
+
     /// A pair's span, without the white space that pest may leave at its end.
     fn span(&self, pair: &Pair) -> Span {
         let start = pair.as_span().start();

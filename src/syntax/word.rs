@@ -124,6 +124,7 @@ impl Builder<'_> {
                 _ => refuse!(at, "a word holds letters, digits and `?`, but not `{}`", excerpt(&letter)),
             };
             places.push((place, at));
+            NUMBER_BITS.check(places.len()).map_err(|error| error.at(span))?;
         }
         let word = Rc::new(Word { places, span });
         self.words.push(word.clone());

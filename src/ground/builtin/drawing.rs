@@ -36,7 +36,7 @@ fn size(grounder: &mut Grounder, arguments: &Arguments, default: u32) -> Result<
 
 /// Marks made outside any genre go on the picture of the last one.
 fn add(grounder: &mut Grounder, when: NodeId, points: Vec<Point>, shape: Shape) -> Result<Value> {
-    grounder.step(KEPT)?;
+    grounder.step(KEPT * points.len())?;
     let when = grounder.build.all([grounder.guard(), when]);
     let pictures = &mut grounder.display.pictures;
     if pictures.is_empty() {
@@ -74,6 +74,7 @@ pub(super) fn write(grounder: &mut Grounder, arguments: &Arguments) -> Result<Va
     };
     let (value, meaning, when) =
         written.ok_or_else(|| arguments[1].expected("a whole number, a string or a symbol"))?;
+    grounder.make_room(if let Meaning::Choice(options) = &meaning { options.len() } else { 0 })?;
     add(grounder, when, vec![point], Shape::Write { value, meaning, style })
 }
 

@@ -177,6 +177,7 @@ pub(super) fn neighbours(grounder: &mut Grounder, arguments: &Arguments) -> Resu
         }
         None => ORTHOGONAL.to_vec(),
     };
+    grounder.step(moves.len())?;
     list(grounder, moves.into_iter().filter_map(|(down, right)| cells.get(from.moved(down, right)).cloned()))
 }
 
@@ -199,12 +200,15 @@ pub(super) fn windows(grounder: &mut Grounder, arguments: &Arguments) -> Result<
         return list(grounder, []);
     }
     let (height, width) = (height as i32, width as i32);
-    let corners = match arguments.option("over") {
+    let mut corners: Vec<Point> = match arguments.option("over") {
         Some(given) => rectangle(given.point()?.moved(1 - height, 1 - width), height, width).collect(),
         None => cells.points()?,
     };
+    grounder.step(corners.len())?;
+    corners.retain(|corner| cells.get(corner.moved(height - 1, width - 1)).is_some());
+    grounder.step(corners.len() * (height * width) as usize)?;
     let mut found = Vec::new();
-    for corner in corners.into_iter().filter(|corner| cells.get(corner.moved(height - 1, width - 1)).is_some()) {
+    for corner in corners {
         grounder.make_room((height * width) as usize)?;
         found.extend(rectangle(corner, height, width).map(|at| cells.get(at).cloned()).collect::<Option<Value>>());
     }
@@ -224,6 +228,7 @@ pub(super) fn edge(_: &mut Grounder, arguments: &Arguments) -> Result<Value> {
 pub(super) fn edges(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
     let ends = Cells::of(&arguments[0], grounder)?;
     let across = arguments.option("across").map(|given| Cells::of(given, grounder)).transpose()?;
+    grounder.step(ends.0.values.len() + across.as_ref().map_or(0, |across| across.0.values.len()))?;
     let mut found = Vec::new();
     for from in ends.points()? {
         for (down, right) in [(0, 1), (1, 0)] {
