@@ -5,9 +5,9 @@ use std::rc::Rc;
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
 
-use super::Grounder;
 use super::scope::Scope;
 use super::value::{List, Pick, Term, Value};
+use super::{Grounder, KEPT};
 use crate::error::{Error, Result, refuse};
 use crate::limits::{ITEMS, NESTING, deeper};
 use crate::model::NodeId;
@@ -85,7 +85,7 @@ impl<'g> Grounder<'g> {
     fn picked_items(&mut self, pick: &Pick) -> Result<List> {
         let options: Vec<Rc<List>> =
             pick.options.values.iter().map(|option| deeper(|| self.items(option))).collect::<Result<_>>()?;
-        self.step(options.len())?;
+        self.step(KEPT * options.len())?;
         self.make_room(options.iter().map(|option| option.values.len()).sum())?;
         let mut list = List::default();
         if options.iter().all(|option| option.guards.is_empty() && option.values.len() == options[0].values.len()) {

@@ -158,7 +158,7 @@ impl Grounder<'_> {
 
     fn step(&mut self, steps: usize) -> Result<()> {
         const CHECK_EVERY: usize = 1 << 14;
-        self.steps = self.steps + steps.saturating_add(self.build.take_work()).min(STEPS.most + 1);
+        self.steps += steps.saturating_add(self.build.take_work()).min(STEPS.most + 1);
         STEPS.check(self.steps)?;
         if self.steps - self.steps_at_check >= CHECK_EVERY {
             self.steps_at_check = self.steps;
