@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::oracle::expression::{self as e, COMPARISONS, Number, Truth};
 use crate::oracle::program::{Program, pinned, true_of};
 use crate::oracle::random::{Random, for_seeds};
-use crate::oracle::{all_differ, assert_solutions, brute_force, digits, joined};
+use crate::oracle::{all_differ, assert_search, assert_solutions, brute_force, digits, joined, numbers};
 
 /// In alphabetical order, and without the X that can mean times or the R that can start a cell.
 const LETTERS: [char; 12] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'J', 'K', 'L', 'M'];
@@ -306,7 +306,7 @@ fn letters_and_blanks_are_lists() {
 fn a_ten_digit_prime_is_found() {
     let is_prime = |number: &i64| (2..=number.isqrt()).all(|divisor| number % divisor != 0);
     let expected: BTreeSet<i64> = (1_000_000_000..1_000_000_100).filter(is_prime).collect();
-    crate::oracle::assert_search("let n = ??????????; prime(n); n < 1000000100", &expected, |solution| {
-        crate::oracle::numbers(solution).iter().fold(0, |high, &digit| high * 10 + digit as i64)
+    assert_search("let n = ??????????; prime(n); n < 1000000100", &expected, |solution| {
+        numbers(solution).iter().fold(0, |high, &digit| high * 10 + digit as i64)
     });
 }

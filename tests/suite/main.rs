@@ -2,12 +2,29 @@
 //!
 //! The property tests are seeded. `PUZC_ROUNDS=20 cargo test --test suite` tries twenty times as many cases.
 
+mod command;
 mod oracle;
 
+// Whole sets of solutions, through the library.
 mod cryptarithms;
 mod encodings;
 mod genres;
 mod programs;
+mod published;
 mod shapes;
 mod skeletons;
 mod sudoku;
+
+// The command.
+mod batches;
+mod dimacs;
+mod files;
+mod limits;
+mod messages;
+mod proofs;
+mod saved;
+#[cfg(unix)]
+mod solvers;
+mod solving;
+#[cfg(unix)]
+mod terminal;

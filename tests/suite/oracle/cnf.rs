@@ -29,6 +29,11 @@ impl Cnf {
         cnf
     }
 
+    pub fn model(&self) -> Option<Vec<i32>> {
+        let mut solver = Solver::new(self);
+        solver.solve().then(|| (1..=self.vars as i32).map(|var| solver.value(var)).collect())
+    }
+
     /// The number of models that differ in the shown variables, up to `most`.
     pub fn count(&self, most: usize) -> usize {
         let mut solver = Solver::new(self);

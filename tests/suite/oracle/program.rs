@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::expression::{Number, Truth, comparison, fraction, not, variable};
+use super::expression::{Number, Truth, comparison, constant, fraction, not, variable};
 use super::fraction::{Gap, Outcome};
 use super::random::Random;
 use super::{assert_search, assert_solutions, brute_force, joined, numbers};
@@ -117,6 +117,6 @@ pub fn true_of(witness: &[i128], statement: Truth) -> Truth {
 
 /// Compares a number with the value that it has in the witness, where a wrong bound would show.
 pub fn pinned(witness: &[i128], number: Number, sign: &str) -> Truth {
-    let value = number.at(witness).map_or_else(|_| super::expression::constant(0), fraction);
+    let value = number.at(witness).map_or_else(|_| constant(0), fraction);
     comparison(number, sign, value)
 }
