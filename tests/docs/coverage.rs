@@ -1,7 +1,8 @@
-//! The manual leaves out nothing that the program has.
+//! The manual leaves out nothing that the program has, and its links lead somewhere.
 
 use std::process::Command;
 
+use crate::page::{Page, pages};
 use crate::{assert_none, files, read};
 
 /// What stands between each `before` and the next `after`.
@@ -74,4 +75,27 @@ fn each_command_and_flag_is_listed() {
         flags.chain([format!("`puzc {command}")]).collect::<Vec<_>>()
     });
     assert_none(mentions.filter(|mention| !manual.contains(mention)).map(|mention| format!("{mention} is not listed")));
+}
+
+fn has_heading(page: &Page, anchor: &str) -> bool {
+    let slug =
+        |title: &str| title.to_lowercase().replace(' ', "-").replace(|c: char| c != '-' && !c.is_alphanumeric(), "");
+    page.prose().filter(|line| line.starts_with('#')).any(|line| slug(line.trim_start_matches(['#', ' '])) == anchor)
+}
+
+#[test]
+fn each_link_leads_somewhere() {
+    let pages = pages();
+    let leads_somewhere = |from: &Page, link: &str| {
+        let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let target = if file.is_empty() { from.path.clone() } else { from.path.with_file_name(file) };
+        let Ok(target) = target.canonicalize() else { return false };
+        anchor.is_empty()
+            || pages.iter().any(|page| page.path.canonicalize().unwrap() == target && has_heading(page, anchor))
+    };
+    assert_none(pages.iter().flat_map(|page| {
+        let links = page.prose().flat_map(|line| between(line, "](", ")")).filter(|link| !link.contains("://"));
+        let broken = links.filter(|link| !leads_somewhere(page, link));
+        broken.map(|link| format!("{}: {link} leads nowhere", page.path.display())).collect::<Vec<_>>()
+    }));
 }

@@ -42,4 +42,9 @@ impl Page {
         assert!(open.is_none(), "{} has a block that is not closed", self.path.display());
         blocks
     }
+
+    /// The lines outside blocks.
+    pub fn prose(&self) -> impl Iterator<Item = &str> {
+        self.text.split("\n```").step_by(2).flat_map(str::lines)
+    }
 }
