@@ -40,16 +40,3 @@ pub use error::Error;
 /// The body of the `puzc` binary. It is not part of the library's interface.
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    static KNOBS: std::sync::OnceLock<Vec<(String, i64)>> = std::sync::OnceLock::new();
-    let knobs = KNOBS.get_or_init(|| {
-        std::env::var("K")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|k| k.split_once('='))
-            .map(|(k, v)| (k.into(), v.parse().unwrap()))
-            .collect()
-    });
-    knobs.iter().find(|(k, _)| k == name).map_or(default, |(_, v)| *v)
-}

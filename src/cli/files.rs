@@ -77,9 +77,14 @@ pub(super) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<
         return fill(&File::create(path).map_err(failed)?);
     }
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let create = |name: &Path| File::options().write(true).create_new(true).open(name);
+    // tempfile adds the draft's name to an error, which would mean nothing to the user.
+    let mut cause = None;
+    let create = |name: &Path| {
+        let file = File::options().write(true).create_new(true).open(name);
+        file.inspect_err(|error| cause = error.raw_os_error())
+    };
     let draft = tempfile::Builder::new().prefix(".puzc").make_in(target.parent().unwrap_or(&target), create);
-    let draft = draft.map_err(|error| failed(error.kind().into()))?;
+    let draft = draft.map_err(|error| failed(cause.map_or(error, io::Error::from_raw_os_error)))?;
     fill(draft.as_file())?;
     existing.map_or(Ok(()), |file| draft.as_file().set_permissions(file.permissions())).map_err(failed)?;
     draft.persist(target).map(drop).map_err(|error| failed(error.error))

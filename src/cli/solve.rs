@@ -25,13 +25,12 @@ pub(super) enum Wanted {
 
 pub(super) fn solve(run: Run, options: Solve) -> Result<Code> {
     let wanted = options.most.map(u64::from).or(options.all.then_some(u64::MAX)).map_or(Wanted::Verdict, Wanted::UpTo);
-    let outputs = options.proof.iter().flat_map(|proof| [proof.clone(), formula_path(proof)]);
-    outputs
-        .into_iter()
-        .try_for_each(|output| files::keep_inputs(&output, options.inputs.files.iter().map(PathBuf::as_path)))?;
+
     let output = if options.proof.is_some() { Output::Document } else { Output::Solution };
     run.each_puzzle(options.inputs, output, move |job| {
         let (instance, mut report) = (job.compile()?, Report::new(&job.heading, false));
+        let mut outputs = options.proof.iter().flat_map(|proof| [proof.clone(), formula_path(proof)]);
+        outputs.try_for_each(|output| files::keep_inputs(&output, instance.sources.names().map(Path::new)))?;
         let mut kept = options.proof.as_ref().map(|_| Vec::new());
         let outcome = list(job, &instance, wanted, &mut report, &mut kept);
         let is_refuted = report.count() == 0 && outcome.is_ok();

@@ -3,8 +3,9 @@
 use super::Encoder;
 use crate::sat::Lit;
 
-/// Up to here, "at most one" is a clause for each pair.
-const MOST_PAIRWISE: usize = 16;
+/// Up to here, "at most one" is a clause for each pair. The smaller encodings add variables that the solver
+/// decides badly: with them a hard 25×25 sudoku takes a hundred times as long.
+pub(super) const MOST_PAIRWISE: usize = 36;
 /// Up to here, any set of counts is cheaper as plain clauses than as a counter.
 pub(super) const MOST_SPELLED_OUT: usize = 6;
 
@@ -17,7 +18,7 @@ impl Encoder<'_> {
 
     /// Many literals are set out in a grid, in which at most one row and one column may be used: 2n clauses.
     pub(super) fn at_most_one(&mut self, lits: &[Lit], unless: &[Lit]) {
-        if lits.len() <= crate::knob("AMO", MOST_PAIRWISE as i64) as usize {
+        if lits.len() <= MOST_PAIRWISE {
             return self.pairwise(lits, unless);
         }
         let width = lits.len().isqrt();

@@ -87,12 +87,23 @@ impl Encoder<'_> {
 
     /// Requires some item to have a truth. The most involved item is posted under the literals of the others.
     fn post_any(&mut self, items: &[NodeId], truth: bool, mut unless: Vec<Lit>) {
+        let place = |&item: &NodeId| match self.model.node(item) {
+            Node::Eq(..) if truth => self.model.given(item).filter(|&(var, _)| !self.plan.houses_of(var).is_empty()),
+            _ => None,
+        };
+        let (places, mut items): (Vec<_>, Vec<_>) = (items.iter().filter_map(place).collect(), items.to_vec());
+        let is_small = |var| self.domains.domain(var).size() <= 64;
+        if places.len() > 1 && places.iter().all(|&(var, digit)| digit == places[0].1 && is_small(var)) {
+            items.retain(|item| place(item).is_none());
+            let members: Vec<_> = places.iter().map(|&(var, _)| self.var_integer(var)).collect();
+            unless.push(self.presence(&members, places[0].1));
+        }
         let involved = items
             .iter()
             .copied()
             .filter(|item| !self.lits.contains_key(item))
             .max_by_key(|&item| self.involvement(item));
-        for &item in items.iter().filter(|&&item| Some(item) != involved) {
+        for item in items.into_iter().filter(|&item| Some(item) != involved) {
             unless.push(self.lit(item).when(truth));
         }
         match involved {

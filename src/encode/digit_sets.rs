@@ -35,7 +35,7 @@ impl Encoder<'_> {
     }
 
     /// The values that some variables may take, if they are few and small.
-    fn digits_of(&self, vars: impl IntoIterator<Item = VarId>) -> Option<Vec<i64>> {
+    pub(super) fn digits_of(&self, vars: impl IntoIterator<Item = VarId>) -> Option<Vec<i64>> {
         const LARGEST: i64 = 1 << 32;
         let mut digits = Vec::new();
         for var in vars {
@@ -121,9 +121,7 @@ impl Encoder<'_> {
     /// Replaces each group of a form by its total. Returns `None` if the form was one group, and the window on it
     /// has been required, where `unless` is false.
     pub(super) fn use_digit_sets(&mut self, mut form: Form, window: Window, unless: &[Lit]) -> Option<Form> {
-        if form.terms.len() > MOST_TERMS
-            || (self.plan.domains.len() > self.model.vars.len() && crate::knob("COLSETS", 0) == 0)
-        {
+        if form.terms.len() > MOST_TERMS || self.plan.has_columns() {
             return Some(form);
         }
         let groups: Vec<Group> = std::iter::from_fn(|| self.take_group(&mut form)).collect();
@@ -160,7 +158,10 @@ impl Encoder<'_> {
                 high =
                     number::small(&number::floor(&room[1], &group.factor).min(high.into())).unwrap_or(-Domain::WIDEST);
             }
-            let Some(sets) = self.digit_sets(&group.members, &digits, low, high) else {
+            // A pair inside a longer sum does as well in the order encoding, with fewer clauses.
+            let sets =
+                (is_whole || group.members.len() > 2).then(|| self.digit_sets(&group.members, &digits, low, high));
+            let Some(sets) = sets.flatten() else {
                 form.add(&IBig::ONE, &plain(group));
                 continue;
             };
@@ -203,6 +204,29 @@ impl Encoder<'_> {
         None
     }
 
+    /// Whether some member has a digit. If so, the rest of any house that has all its possible places lacks it.
+    pub(super) fn presence(&mut self, members: &[IntId], digit: i64) -> Lit {
+        let mut places: Vec<(Lit, Option<VarId>)> =
+            members.iter().map(|&id| (self.is(id, digit), self.integer(id).var)).collect();
+        places.retain(|&(lit, _)| self.simplest(lit) != Lit::FALSE);
+        let before = self.encoding.cnf.vars();
+        let present = self.or(places.iter().map(|&(lit, _)| lit));
+        let vars: Option<Vec<VarId>> = places.iter().map(|&(_, var)| var).collect();
+        let Some(vars) = vars.filter(|_| present.var() > before) else { return present };
+        let plan = self.plan;
+        for &house in
+            plan.houses_of(vars[0]).iter().filter(|house| vars.iter().all(|&var| plan.houses_of(var).contains(house)))
+        {
+            for &other in plan.house(house).iter().filter(|other| !vars.contains(other)) {
+                if self.domains.contains(other, digit) && self.domains.domain(other).size() <= MOST_DIGITS as u64 {
+                    let has = self.var_is(other, digit);
+                    self.add([!present, !has]);
+                }
+            }
+        }
+        present
+    }
+
     /// Requires the members to hold one of the sets. Returns their total if it is wanted.
     fn encode_sets(
         &mut self,
@@ -222,10 +246,11 @@ impl Encoder<'_> {
                 places.iter().for_each(|&place| self.add_unless(unless, [!place]));
                 continue;
             } else if !has.contains(&false) {
-                self.add_unless(unless, places);
+                let present = self.presence(members, digit);
+                self.add_unless(unless, [present]);
                 continue;
             }
-            let present = self.or(places);
+            let present = self.presence(members, digit);
             chosen.iter().zip(&has).for_each(|(&set, &has)| self.add([!set, present.when(has)]));
             for truth in [true, false] {
                 let supports = chosen.iter().zip(&has).filter(|&(_, &has)| has == truth).map(|(&set, _)| set);

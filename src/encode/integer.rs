@@ -7,14 +7,14 @@
 
 use std::sync::Arc;
 
+use super::cardinality::MOST_PAIRWISE;
 use super::{Encoder, Purpose};
 use crate::model::{Domain, VarId};
 use crate::sat::{Assignment, Lit};
 
 /// An integer with more values than this is only ever binary.
 pub(super) const MOST_UNARY: u64 = 2048;
-/// Up to here, a direct encoding forbids two values pair by pair. Beyond, the order literals do it.
-const MOST_PAIRWISE: usize = 16;
+
 /// An exported unknown is direct up to this size.
 const MOST_NAMED: u64 = 256;
 
@@ -145,7 +145,7 @@ impl Encoder<'_> {
             Some(order) if rank == 0 => !order[1],
             Some(order) if rank == size - 1 => order[rank],
             // The solver tries a variable false first. Turned round, its first guess is a value, not a non-value.
-            _ => self.fresh().when(self.purpose != Purpose::Search || crate::knob("POS", 0) == 1),
+            _ => self.fresh().when(self.purpose != Purpose::Search),
         };
         let lits: Arc<[Lit]> = (0..size).map(lit).collect();
         self.integer_mut(id).direct = Some(lits.clone());

@@ -13,6 +13,8 @@ use crate::sat::Lit;
 
 /// The order encoding propagates better than adders, and is worth this many times their clauses.
 const ORDER_PREMIUM: u64 = 12;
+/// For a plain count, this many times.
+const COUNT_PREMIUM: u64 = 40;
 /// It is always used up to this many clauses.
 const ORDER_ALLOWANCE: u64 = 3000;
 
@@ -40,8 +42,7 @@ impl Encoder<'_> {
             .sum();
         let is_count =
             form.terms.iter().all(|(factor, piece)| matches!(piece, Piece::Bit(_)) && number::bits(factor) == 1);
-        cost <= crate::knob("ALLOW", ORDER_ALLOWANCE as i64) as u64
-            || cost <= adders * if is_count { 40 } else { crate::knob("PREM", ORDER_PREMIUM as i64) as u64 }
+        cost <= ORDER_ALLOWANCE || cost <= adders * if is_count { COUNT_PREMIUM } else { ORDER_PREMIUM }
     }
 
     /// The literals of a form that only counts them, and what it is when none holds.

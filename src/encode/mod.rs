@@ -12,8 +12,10 @@ mod digit_sets;
 mod distinct;
 mod form;
 mod gates;
+mod implied;
 mod integer;
 mod linear;
+
 mod number;
 mod primes;
 mod runs;
@@ -140,6 +142,8 @@ impl<'a> Encoder<'a> {
         // Long counts and distance layers come last, when unit propagation has settled many of their literals.
         let (late, early): (Vec<&Fact>, Vec<&Fact>) = plan.facts.iter().partition(|fact| encoder.is_late(fact));
         early.into_iter().try_for_each(|fact| encoder.fact(fact))?;
+        encoder.implied_sums();
+
         let (layers, counts): (Vec<&Fact>, Vec<&Fact>) =
             late.into_iter().partition(|fact| matches!(fact.kind, FactKind::Holds(..)));
         for stage in [layers, counts].into_iter().filter(|stage| !stage.is_empty()) {

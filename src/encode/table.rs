@@ -2,6 +2,7 @@
 //!
 //! For two variables, each value implies one of its supports or, where that is shorter, rules out its few
 //! conflicts. For more, each row gets a literal that implies its values, and each value implies one of its rows.
+//! The many tables for products of digits are lighter: their inputs imply their outputs, with no literal a row.
 
 use super::Encoder;
 use crate::presolve::Table;
@@ -33,6 +34,16 @@ impl Encoder<'_> {
             }
             return self.binary_table([a, b], [&forward, &backward]);
         }
+        if table.is_function && open.starts_with(&[0, 1]) {
+            let ranks: Vec<Vec<usize>> =
+                rows.iter().map(|row| (0..open.len()).map(|column| rank(row, column)).collect()).collect();
+            let (x, y) = (table.vars[0], table.vars[1]);
+            let is_excluded = |a, b| domains[0].nth(a) == domains[1].nth(b) && self.plan.differ(x, y);
+            let excluded: Vec<bool> = (0..lits[0].len() * lits[1].len())
+                .map(|at| is_excluded(at / lits[1].len(), at % lits[1].len()))
+                .collect();
+            return self.function_table(&lits, &ranks, excluded);
+        }
         let chosen: Vec<Lit> =
             rows.iter().map(|row| if open.len() == 1 { lits[0][rank(row, 0)] } else { self.fresh() }).collect();
         for (column, lits) in lits.iter().enumerate() {
@@ -41,6 +52,28 @@ impl Encoder<'_> {
             for (&lit, supports) in lits.iter().zip(supports).filter(|(lit, supports)| supports[..] != [**lit]) {
                 supports.iter().for_each(|&chosen| self.add([!chosen, lit]));
                 self.add(supports.into_iter().chain([!lit]));
+            }
+        }
+    }
+
+    /// Each pair of inputs implies its outputs, or is ruled out. `covered` marks pairs that something else rules out.
+    fn function_table(&mut self, lits: &[std::sync::Arc<[Lit]>], rows: &[Vec<usize>], mut covered: Vec<bool>) {
+        let width = lits[1].len();
+        for row in rows {
+            covered[row[0] * width + row[1]] = true;
+            (2..lits.len())
+                .for_each(|output| self.add([!lits[0][row[0]], !lits[1][row[1]], lits[output][row[output]]]));
+        }
+        for at in (0..covered.len()).filter(|&at| !covered[at]) {
+            self.add([!lits[0][at / width], !lits[1][at % width]]);
+        }
+        for (input, output) in (0..2).flat_map(|input| (2..lits.len()).map(move |output| (input, output))) {
+            let mut supports = vec![0u64; lits[input].len()];
+            rows.iter().for_each(|row| supports[row[input]] |= 1 << row[output]);
+            for (own, supports) in lits[input].iter().zip(supports) {
+                (0..lits[output].len())
+                    .filter(|at| supports >> at & 1 == 0)
+                    .for_each(|at| self.add([!*own, !lits[output][at]]));
             }
         }
     }

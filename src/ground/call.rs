@@ -224,7 +224,10 @@ impl Grounder<'_> {
             let suffix = if parameter.rest { "..." } else { parameter.default.as_ref().map_or("", |_| ": …") };
             format!("{}{suffix}", self.names.text(parameter.binder.name))
         });
-        let help = format!("it is called as `{name}({})`", parameters.collect::<Vec<_>>().join(", "));
+        let mut help = format!("it is called as `{name}({})`", parameters.collect::<Vec<_>>().join(", "));
+        if definition.parameters.first().is_some_and(|first| self.names.text(first.binder.name) == "board") {
+            help += ", where a grid in braces after the call is the board";
+        }
         Error::input(format!("`{name}` {problem}")).help(help)
     }
 }

@@ -57,7 +57,11 @@ impl<'g> Grounder<'g> {
             _ => {
                 let error =
                     Error::input(format!("expected a list, a set or a range, but this is {}", value.described()));
-                Err(if let Value::Grid(_) = value { error.help("a grid's cells are its `.cells`") } else { error })
+                Err(match value {
+                    Value::Grid(_) => error.help("a grid's cells are its `.cells`"),
+                    Value::Int(last) => error.help(format!("the numbers up to it are `1..{last}`")),
+                    _ => error,
+                })
             }
         }
     }

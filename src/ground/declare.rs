@@ -114,7 +114,7 @@ impl Grounder<'_> {
         let list = self.items(&value)?;
         if !list.is_fixed() || list.lookup(&self.build).is_none() {
             let error = Error::input("a domain is made of constants, such as whole numbers or symbols");
-            return Err(error.help("declare a wider domain, then state the narrower one: `x in …`"));
+            return Err(error.help("for a bound that depends on an unknown, declare a wider domain and state `x in …`"));
         }
         let list = self.without_repeats(&list);
         let keys: Arc<[Key]> = list.values.iter().filter_map(|value| value.key(&self.build)).collect();

@@ -4,15 +4,13 @@ use std::rc::Rc;
 
 use super::Grounder;
 use super::call::Call;
-use super::library::GENRES;
 use super::scope::Scope;
 use super::value::{List, Logic, Term, Value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::deeper;
 use crate::model::NodeId;
 use crate::model::key::Point;
-use crate::source::{Span, excerpt};
-use crate::syntax::RESERVED;
+use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Name, Operator};
 
 impl Grounder<'_> {
@@ -113,21 +111,6 @@ impl Grounder<'_> {
         }
     }
 
-    fn unknown_name(&self, name: Name, scope: &Scope) -> Error {
-        let text = self.names.text(name);
-        let error = Error::input(format!("`{}` is not declared", excerpt(text)));
-        let visible = scope.visible();
-        let known = visible.iter().map(|&name| self.names.text(name)).chain(GENRES.map(|(genre, _)| genre));
-        let declares = |source: &str| ["(", " {"].iter().any(|after| source.contains(&format!("rule {text}{after}")));
-        if let Some((genre, _)) = GENRES.iter().rev().find(|(_, source)| !text.starts_with('_') && declares(source)) {
-            error.help(format!("`{text}` is a rule of `{genre}`: call `{genre}` above it"))
-        } else if let Some(nearest) = nearest(text, known.chain(RESERVED)) {
-            error.help(format!("did you mean `{nearest}`?"))
-        } else {
-            error.help("declare it with `var` or `let`; in a program, a word is written in capitals")
-        }
-    }
-
     pub(super) fn logic(&mut self, value: &Value) -> Result<Logic> {
         match value {
             Value::Truth(truth) => Ok(Logic { node: NodeId::of_truth(*truth), known: true }),
@@ -175,13 +158,4 @@ impl Grounder<'_> {
         };
         Ok(Logic { node, known })
     }
-}
-
-/// The known name that a slip of the fingers most likely came from.
-pub(crate) fn nearest<'a>(text: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST: usize = 64;
-    let allowed = text.chars().count().div_ceil(3).min(text.chars().count().saturating_sub(1));
-    let comparable = known.into_iter().filter(|name| !name.starts_with('_') && name.len().max(text.len()) <= LONGEST);
-    let scored = comparable.map(|name| (strsim::damerau_levenshtein(text, name), name));
-    scored.min_by_key(|&(distance, _)| distance).filter(|&(distance, _)| distance <= allowed).map(|(_, name)| name)
 }

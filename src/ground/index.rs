@@ -84,6 +84,14 @@ impl Grounder<'_> {
         if let Some(at) = indices.iter().position(|index| index.is_collection() && !self.is_key_of(subject, index)) {
             return self.index_by_list(subject, indices, at);
         }
+        // An unknown that picks among constants reaches only their entries, whatever else the subject holds.
+        if let (Value::Pick(pick), []) = (index, rest)
+            && pick.options.lookup(&self.build).is_some()
+            && let Ok(value) =
+                self.map_pick(pick, |grounder, option| grounder.index(subject, std::slice::from_ref(option)))
+        {
+            return Ok(value);
+        }
         match subject {
             Value::Array(array) => self.index_array(array, 0, 0, indices),
             Value::Grid(grid) => self.index_grid(grid, indices),

@@ -15,6 +15,7 @@ mod index;
 pub(crate) mod library;
 mod scope;
 mod statement;
+mod suggest;
 mod value;
 mod words;
 
@@ -30,7 +31,7 @@ use crate::source::{FileId, Sources, Span};
 use crate::syntax::tree::{Definition, Names, Statement};
 use scope::Scope;
 
-pub(crate) use expression::nearest;
+pub(crate) use suggest::nearest;
 
 /// What a thing that is kept to the end, such as a constraint, counts for against the limit on steps.
 const KEPT: usize = 8;
@@ -72,6 +73,9 @@ struct Trace {
     argument: Option<Span>,
 }
 
+/// A statement that waits for `calls`, with all that it is to be run under.
+type Postponed = (Rc<Statement>, Rc<Scope>, Context);
+
 struct Grounder<'a> {
     sources: &'a mut Sources,
     budget: &'a Budget,
@@ -87,7 +91,7 @@ struct Grounder<'a> {
     read: Read,
     trace: Option<Trace>,
     /// Statements that use `calls`. `None` once they are being run.
-    postponed: Option<Vec<(Rc<Statement>, Rc<Scope>, Context)>>,
+    postponed: Option<Vec<Postponed>>,
     steps: usize,
     steps_at_check: usize,
     words: words::Words,

@@ -27,6 +27,12 @@ pub(super) struct Words {
     written: Vec<Rc<Word>>,
 }
 
+impl Words {
+    pub fn any_letter(&self) -> bool {
+        !self.letters.is_empty()
+    }
+}
+
 impl Grounder<'_> {
     /// Declares the letters and blanks of all files, with the rules that every cryptarithm has.
     pub(super) fn declare_letters(&mut self, files: &[Loaded]) -> Result<()> {

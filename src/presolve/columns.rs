@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use dashu_int::IBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Fact, FactKind, Linear, Plan, Table};
+use super::{Fact, FactKind, Linear, Plan, Table, lattice};
 use crate::limits::deeper;
 use crate::model::bounds::{self, Bounds};
 use crate::model::{Domain, Model, Node, NodeId, VarId, number};
@@ -97,7 +97,26 @@ impl<'a> Columns<'a> {
             self.add_digits(&mut sheet, &sign, 0, &slack)?;
         }
         sheet.constant -= target;
-        self.settle(plan, sheet, true)
+        self.as_lattice(plan, &sheet).or_else(|| self.settle(plan, sheet, true))
+    }
+
+    /// For a sum of the puzzle's own digits whose columns are too crowded to say much.
+    fn as_lattice(&self, plan: &mut Plan, sheet: &Sheet) -> Option<()> {
+        const CROWDED: usize = 5;
+        let crowd = |place: &BTreeMap<VarId, i64>| place.values().filter(|&&weight| weight != 0).count();
+        (plan.is_tuned() && sheet.places.iter().map(crowd).max()? >= CROWDED).then_some(())?;
+        let mut weights: BTreeMap<VarId, i128> = BTreeMap::new();
+        for place in sheet.places.iter().rev() {
+            weights
+                .values_mut()
+                .try_for_each(|weight| weight.checked_mul(self.base.into()).map(|shifted| *weight = shifted))?;
+            for (&var, &weight) in place {
+                let total = weights.entry(Some(var).filter(|var| var.index() < self.model.vars.len())?).or_default();
+                *total = total.checked_add(weight.into())?;
+            }
+        }
+        let terms: Vec<(i128, VarId)> = weights.into_iter().map(|(var, weight)| (weight, var)).collect();
+        lattice::reformulate(plan, &terms, i128::try_from(-&sheet.constant).ok()?, self.base - 1, self.constraint)
     }
 
     fn perfect(&mut self, plan: &mut Plan, subject: NodeId, degree: u32) -> Option<()> {
@@ -243,7 +262,7 @@ impl<'a> Columns<'a> {
             }
             let digits = [most.min(base - 1), most / base].map(|most| plan.new_var(Domain::Range(0, most)));
             let vars = [x].into_iter().chain((x != y).then_some(y)).chain(digits).collect();
-            plan.add(FactKind::Table(Table { vars, cells }), constraint);
+            plan.add(FactKind::Table(Table { vars, cells, is_function: x != y }), constraint);
             digits
         })
     }
@@ -338,10 +357,11 @@ impl<'a> Columns<'a> {
             let mut terms = Vec::new();
             for (var, mut weight) in std::mem::take(&mut sheet.places[place]) {
                 // In a very long sum each letter has one weight, and a column holds one digit of it.
-                if plan.is_tuned() && weight.abs() >= base {
+                if plan.is_tuned() && weight.abs() > base / 2 {
+                    let over = (weight + weight.signum() * (base / 2)) / base;
                     sheet.places.resize_with(sheet.places.len().max(place + 2), BTreeMap::new);
-                    *sheet.places[place + 1].entry(var).or_default() += weight / base;
-                    weight %= base;
+                    *sheet.places[place + 1].entry(var).or_default() += over;
+                    weight -= over * base;
                 }
                 terms.extend((weight != 0).then_some((sign * weight, var)));
             }

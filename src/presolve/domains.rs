@@ -55,6 +55,12 @@ impl Domains {
         Domains { slots, masks, wide, changed: Vec::new() }
     }
 
+    pub(super) fn copy_from(&mut self, other: &Domains) {
+        self.masks.copy_from_slice(&other.masks);
+        self.wide.clone_from(&other.wide);
+        self.changed.clear();
+    }
+
     pub fn len(&self) -> usize {
         self.masks.len()
     }

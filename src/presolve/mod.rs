@@ -1,8 +1,10 @@
-//! Sorts a model's constraints into facts about variables, and narrows domains with them. It never guesses.
+//! Sorts a model's constraints into facts about variables, and narrows domains with them. It never searches.
 
 mod columns;
 mod distinct;
+mod divisors;
 mod domains;
+mod lattice;
 mod linear;
 pub(crate) mod narrow;
 mod plan;

@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::Columns;
+use super::divisors;
 use super::table::{self, Table};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -51,6 +52,7 @@ pub(crate) struct Plan {
     /// The model's variables, then those that columns add: carries and the digits of products.
     pub domains: Vec<Domain>,
     pub facts: Vec<Fact>,
+
     /// For each of the model's variables, the `Distinct` facts that it is in, in ascending order.
     houses: Vec<Vec<u32>>,
     style: Style,
@@ -76,6 +78,9 @@ impl Plan {
                 }
                 (_, Node::Eq(subject, value)) if !truth && value.is_zero() => _ = nonzero.insert(*subject),
                 _ => {}
+            }
+            if truth && style == Style::Tuned {
+                divisors::narrow_factors(model, &mut plan, node);
             }
             rest.push((constraint, node, truth));
         }
@@ -122,6 +127,11 @@ impl Plan {
     pub(super) fn new_var(&mut self, domain: Domain) -> VarId {
         self.domains.push(domain);
         VarId(self.domains.len() as u32 - 1)
+    }
+
+    /// Whether some arithmetic on words has been written out with variables of the plan's own.
+    pub fn has_columns(&self) -> bool {
+        self.domains.len() > self.houses.len()
     }
 
     pub fn is_tuned(&self) -> bool {

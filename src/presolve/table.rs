@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Plan;
-use super::domains::{Domains, Emptied, is_narrow};
+use super::domains::{Domains, Emptied, bits, is_narrow};
 use crate::model::{Model, Node, NodeId, VarId, number};
 
 pub(super) const MOST_VARS: usize = 4;
@@ -21,6 +21,8 @@ pub(crate) struct Table {
     pub vars: SmallVec<[VarId; MOST_VARS]>,
     /// Row after row.
     pub cells: Vec<i64>,
+    /// Whether the first two variables decide the others, as for the product of two digits.
+    pub is_function: bool,
 }
 
 impl Table {
@@ -28,15 +30,44 @@ impl Table {
         self.cells.chunks_exact(self.vars.len())
     }
 
-    pub(super) fn narrow(&self, domains: &mut Domains) -> Result<(), Emptied> {
-        let (mut masks, mut offsets, mut supported) = ([0; MOST_VARS], [0; MOST_VARS], [0u64; MOST_VARS]);
-        for (at, &var) in self.vars.iter().enumerate() {
-            (masks[at], offsets[at]) = (domains.mask(var), domains.offset(var));
+    /// The total of every row, if there are several variables and it is the same for all.
+    pub fn common_total(&self) -> Option<i64> {
+        let mut totals = self.rows().map(|row| row.iter().sum::<i64>());
+        totals.next().filter(|&first| {
+            self.vars.len() > 1 && first.abs() < super::plan::MODEST && totals.all(|total| total == first)
+        })
+    }
+}
+
+/// For each block of 128 rows, each variable and each of its values, the rows that have that value.
+pub(super) struct RowSets {
+    vars: SmallVec<[VarId; MOST_VARS]>,
+    /// How many sets each variable has in a block.
+    width: usize,
+    sets: Vec<u128>,
+}
+
+impl RowSets {
+    pub fn new(table: &Table, domains: &Domains) -> RowSets {
+        let width = table.vars.iter().map(|&var| domains.mask(var).ilog2() as usize + 1).max().unwrap_or(1);
+        let block = width * table.vars.len();
+        let mut sets = vec![0; block * table.rows().count().div_ceil(128)];
+        for (at, row) in table.rows().enumerate() {
+            for (column, (&var, value)) in table.vars.iter().zip(row).enumerate() {
+                sets[at / 128 * block + column * width + (value - domains.offset(var)) as usize] |= 1 << (at % 128);
+            }
         }
-        for row in self.rows() {
-            let bit = |at: usize| 1 << (row[at] - offsets[at]);
-            if (0..row.len()).all(|at| masks[at] & bit(at) != 0) {
-                (0..row.len()).for_each(|at| supported[at] |= bit(at));
+        RowSets { vars: table.vars.clone(), width, sets }
+    }
+
+    pub fn narrow(&self, domains: &mut Domains) -> Result<(), Emptied> {
+        let mut supported = [0u64; MOST_VARS];
+        for block in self.sets.chunks_exact(self.width * self.vars.len()) {
+            let columns = || self.vars.iter().map(|&var| bits(domains.mask(var))).zip(block.chunks_exact(self.width));
+            let live = columns()
+                .fold(u128::MAX, |live, (values, sets)| live & values.fold(0, |any, at| any | sets[at as usize]));
+            for ((values, sets), supported) in columns().zip(&mut supported) {
+                values.for_each(|at| *supported |= u64::from(sets[at as usize] & live != 0) << at);
             }
         }
         self.vars.iter().zip(supported).try_for_each(|(&var, mask)| domains.keep(var, mask))
@@ -65,7 +96,8 @@ impl Tabulator {
         truth: bool,
         most_vars: usize,
     ) -> Option<Table> {
-        let (mut program, mut table) = (Vec::new(), Table { vars: SmallVec::new(), cells: Vec::new() });
+        let (mut program, mut table) =
+            (Vec::new(), Table { vars: SmallVec::new(), cells: Vec::new(), is_function: false });
         self.positions.clear();
         self.compile(model, node, &mut program, &mut table.vars, most_vars, 0)?;
         let domains: SmallVec<[_; MOST_VARS]> = table.vars.iter().map(|var| &plan.domains[var.index()]).collect();

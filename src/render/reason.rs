@@ -18,10 +18,20 @@ pub(crate) fn why_no_solution(instance: &Instance) -> Option<String> {
         model.constraints.iter().filter_map(|given| model.given(given.holds).map(|(var, value)| (var, (value, given))));
     let givens: FxHashMap<VarId, (i64, &Constraint)> = givens.collect();
     model.constraints.iter().find_map(|constraint| {
+        if constraint.holds == NodeId::FALSE {
+            return Some(impossible(instance, constraint));
+        }
         let Node::Distinct(items) = model.node(constraint.holds) else { return None };
         let vars: Vec<VarId> = items.iter().map(|&item| model.var_of(item)).collect::<Option<_>>()?;
         clash(instance, constraint, &vars, &givens).or_else(|| shortage(instance, constraint, &vars))
     })
+}
+
+/// A constraint that is false whatever the unknowns are, such as a `var` with an empty domain.
+fn impossible(instance: &Instance, constraint: &Constraint) -> String {
+    let underline = constraint.origin.clue.map(|span| Underline { span, primary: true, label: "" });
+    let message = format!("{} cannot be met", instance.describe(&constraint.origin));
+    snippet::render(Level::Note, &message, Some(&instance.sources), underline.as_slice(), None)
 }
 
 /// An entry over cells by its cell alone, and any other by its full name.

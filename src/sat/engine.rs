@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 pub(super) struct Engine<'a> {
     solver: Solver<'a>,
     vars: usize,
+    has_assumed: bool,
     buffer: Vec<varisat::Lit>,
     budget: Budget,
 }
@@ -43,13 +44,17 @@ impl<'a> Engine<'a> {
         if let Some((target, format)) = proof {
             solver.write_proof(Watched(target, budget.clone()), format);
         }
+        Engine { solver, vars: 0, has_assumed: false, buffer: Vec::new(), budget: budget.clone() }
+    }
+
+    /// varisat keeps about 30,000 learned clauses, which swamp a small formula. Thinning them costs a pass over all
+    /// clauses, so how often depends on their number.
+    pub fn suit(&mut self, clauses: usize) {
+        let interval = (clauses as u64 / 40).clamp(300, 15_000);
         let mut config = varisat::config::SolverConfigUpdate::new();
-        config.luby_restart_interval_scale = Some(crate::knob("LUBY", 128) as u64);
-        config.reduce_locals_interval = Some(crate::knob("LOCALS", 15000) as u64);
-        config.reduce_mids_interval = Some(crate::knob("MIDS", 10000) as u64);
-        config.vsids_decay = Some(crate::knob("DECAY", 95) as f32 / 100.0);
-        solver.config(&config).ok();
-        Engine { solver, vars: 0, buffer: Vec::new(), budget: budget.clone() }
+        config.reduce_locals_interval = Some(interval);
+        config.reduce_mids_interval = Some(4 * interval);
+        let _ = self.solver.config(&config);
     }
 
     /// Variables are numbered from 1 in the order that they are made.
@@ -72,8 +77,11 @@ impl<'a> Engine<'a> {
     /// The literals of a model. A variable that no clause holds may be missing.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<impl Iterator<Item = Lit> + use<>>> {
         self.budget.check()?;
-        self.convert(assumptions);
-        self.solver.assume(&self.buffer);
+        // Any call of `assume`, even with nothing, makes varisat panic while it writes DRAT.
+        if std::mem::replace(&mut self.has_assumed, !assumptions.is_empty()) || self.has_assumed {
+            self.convert(assumptions);
+            self.solver.assume(&self.buffer);
+        }
         match self.solver.solve() {
             Ok(false) => Ok(None),
             Ok(true) => Ok(self

@@ -7,6 +7,9 @@ use super::{Assignment, Cnf, External, Lit};
 use crate::budget::Budget;
 use crate::error::Result;
 
+/// From this many clauses a session has a guard.
+const LARGE: usize = 60_000;
+
 enum Backend {
     BuiltIn(Engine<'static>),
     /// The program is run afresh on the whole formula for each answer.
@@ -21,6 +24,9 @@ pub(crate) struct Session {
     outer: Vec<usize>,
     assignment: Assignment,
     loaded: usize,
+    /// In a large formula, a literal that is always assumed, and whose negation is in each long clause. What the
+    /// solver learns then depends on it and is hardly ever a unit, after which varisat would walk all its clauses.
+    guard: Option<Lit>,
     buffer: Vec<Lit>,
     budget: Budget,
 }
@@ -33,12 +39,31 @@ impl Session {
             None => Backend::BuiltIn(Engine::new(budget)),
         };
         let (inner, outer, assignment) = (vec![Lit::TRUE], vec![0], Assignment(vec![true]));
-        let mut session =
-            Session { backend, inner, outer, assignment, loaded: 0, buffer: Vec::new(), budget: budget.clone() };
+        let mut session = Session {
+            backend,
+            inner,
+            outer,
+            assignment,
+            loaded: 0,
+            guard: None,
+            buffer: Vec::new(),
+            budget: budget.clone(),
+        };
         let known = if external.is_some() { Some(Vec::new()) } else { propagate(cnf, cube) };
         let is_refuted = known.is_none();
         let known = known.unwrap_or_else(|| vec![Lit::TRUE; cnf.vars() + 1]);
         known.into_iter().skip(1).for_each(|lit| session.declare(Some(lit).filter(|lit| lit.is_constant())));
+        if let Backend::BuiltIn(engine) = &mut session.backend {
+            let is_open = |clause: &&[Lit]| {
+                clause.iter().all(|lit| session.inner[lit.var()].when(lit.is_positive()) != Lit::TRUE)
+            };
+            let size = if cnf.len() < LARGE / 4 { cnf.len() } else { cnf.clauses(0).filter(is_open).count() };
+            engine.suit(size);
+            if size >= LARGE {
+                session.guard = Some(engine.fresh());
+                session.outer.push(0);
+            }
+        }
         session.catch_up(cnf)?;
         cube.iter().for_each(|&lit| session.add(&[lit]));
         if is_refuted {
@@ -85,6 +110,7 @@ impl Session {
                 lit => self.buffer.push(lit),
             }
         }
+        self.buffer.extend(self.guard.filter(|_| self.buffer.len() > 2).map(|guard| !guard));
         match &mut self.backend {
             Backend::BuiltIn(engine) => engine.add(&self.buffer),
             Backend::External(_, cnf) => cnf.add(self.buffer.iter().copied()),
@@ -96,6 +122,7 @@ impl Session {
         let mut assumed: Vec<Lit> =
             assumptions.iter().map(|lit| self.inner[lit.var()].when(lit.is_positive())).collect();
         assumed.retain(|&lit| lit != Lit::TRUE);
+        assumed.splice(..0, self.guard);
         if assumed.contains(&Lit::FALSE) {
             return Ok(None);
         }

@@ -97,7 +97,7 @@ pub(super) fn explain(text: &str, file: FileId, program: &Failure, plain: Option
         Error::input(format!("the character `{shown}` (U+{code:04X}) has no meaning here")).at(here)
     } else if new_line && open.is_empty() {
         Error::input(format!("a statement cannot start with `{shown}`")).at(here)
-    } else if wants_operand {
+    } else if wants_operand && !text[..last].ends_with(|c: char| c.is_alphanumeric() || matches!(c, ')' | ']')) {
         Error::input(format!("expected a word, a number or a name, but found `{shown}`")).at(here)
     } else {
         Error::input(format!("`{shown}` cannot follow `{previous}`")).at(here)
@@ -108,6 +108,15 @@ pub(super) fn explain(text: &str, file: FileId, program: &Failure, plain: Option
         ("&" | "|" | "!", _) => error.help("logic is written with `and`, `or` and `not`"),
         ("." | ",", _) if text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) => {
             error.help("numbers are whole and have no separators: write a fraction as `3/2`")
+        }
+        ("'", _) => error.help("a string is written in double quotes"),
+        ("/", _) if text[at..].starts_with("//") || previous.ends_with('/') => error.help("a comment starts with `#`"),
+        (">", _) if previous.ends_with('<') => error.help("“differs from” is written `!=`"),
+        ("{", _) if previous.ends_with("grid") => error.help("name the grid first: `let cages = grid { … }`"),
+        ("mod", _) => error.help("a remainder is written `a % b`"),
+        (",", None) if open.is_empty() => error.help("statements are separated by `;` or a line end"),
+        (_, None) if matches!(first_token(line), "solve" | "constraint" | "assert") => {
+            error.help("a constraint is written alone, with no word before it")
         }
         ("(", _) => error.help("times is written with `*`, and a call has no space before its `(`"),
         ("=" | "*" | "/" | "<" | ">", _) if new_line => error.help("a line goes on when it ends with the sign"),

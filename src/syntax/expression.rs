@@ -11,7 +11,7 @@ use crate::error::{Error, Result, refuse};
 use crate::limits::{NESTING, deeper};
 use crate::source::{Span, excerpt};
 
-pub(crate) const RESERVED: [&str; 24] = [
+const RESERVED: [&str; 24] = [
     "var", "let", "for", "in", "if", "then", "else", "rule", "genre", "use", "require", "and", "or", "not", "xor",
     "div", "minimize", "maximize", "minimise", "maximise", "true", "false", "none", "bool",
 ];

@@ -2,7 +2,7 @@
 
 use super::tree::{Entry, Grid};
 use super::{Builder, Pair};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::source::Span;
 
 fn is_separator(c: char) -> bool {
@@ -34,7 +34,14 @@ impl Builder<'_> {
         if let Some(row) = rows.iter().find(|row| row.len() != width) {
             let span = row.first().zip(row.last()).map_or(self.span(pair), |(first, last)| first.1.to(last.1));
             let cells = if row.len() == 1 { "cell" } else { "cells" };
-            refuse!(span, "this row has {} {cells}, but the others have {width}", row.len());
+            let error =
+                Error::input(format!("this row has {} {cells}, but the others have {width}", row.len())).at(span);
+            let has_hash = row.len() > width && self.source.text()[span.range()].contains('#');
+            return Err(if has_hash {
+                error.help("inside a grid, `#` is a cell and does not start a comment")
+            } else {
+                error
+            });
         }
         Ok(Grid { height: rows.len(), width, entries: rows.into_iter().flatten().collect() })
     }

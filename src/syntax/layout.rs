@@ -84,7 +84,7 @@ impl Builder<'_> {
             let is_place = match written {
                 "*" => !(only_star && is_second),
                 "X" => touches || spaced || !is_second,
-                "x" => lower_case && (touches || spaced) && !(is_second && !touches),
+                "x" => lower_case && (touches || (spaced && !is_second)),
                 _ => false,
             };
             if is_place && !touches && !spaced && rest.chars().count() > 1 {

@@ -18,7 +18,6 @@ use crate::limits::TEXT_BYTES;
 use crate::source::{FileId, Source, Span};
 use tree::{File, Names, Options, Word};
 
-pub(crate) use expression::RESERVED;
 pub(crate) use word::cell_in;
 
 #[derive(pest_derive::Parser)]

@@ -186,8 +186,8 @@ pub(crate) enum Place {
 
 /// Arithmetic set out in columns. A shift is the number of places by which a row stands left of the units.
 pub(crate) enum Layout {
-    /// Running sums. In each, the rows (`true` to subtract one) give the result.
-    Sums(Vec<(Vec<(bool, Rc<Word>)>, Rc<Word>)>),
+    /// Running sums. In each, the rows give the result.
+    Sums(Vec<(Vec<SignedRow>, Rc<Word>)>),
     Product {
         factors: [Rc<Word>; 2],
         partials: Vec<Partial>,
@@ -205,6 +205,9 @@ pub(crate) enum Layout {
         steps: Vec<Subtraction>,
     },
 }
+
+/// Whether a row is subtracted, and its word.
+pub(crate) type SignedRow = (bool, Rc<Word>);
 
 /// The row for one digit of a multiplier.
 pub(crate) struct Partial {
