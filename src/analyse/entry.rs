@@ -7,6 +7,7 @@ use crate::model::display::Unknown;
 use crate::model::evaluate::Values;
 use crate::model::key::{Key, Point};
 use crate::model::{Model, NodeId, VarId};
+use crate::source::inert;
 
 pub(crate) struct Entry<'a> {
     pub unknown: &'a Unknown,
@@ -35,6 +36,13 @@ impl<'a> Entry<'a> {
     /// As a .puz file would write it.
     pub fn name(&self) -> String {
         self.unknown.entry_name(self.at)
+    }
+
+    /// For a person to read.
+    pub fn label(&self) -> String {
+        let indices: Vec<String> = self.unknown.indices(self.at).iter().map(ToString::to_string).collect();
+        inert(&self.unknown.name)
+            + &if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) }
     }
 
     /// Its index, if that is one place on a grid.

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::instance::Instance;
 use crate::render::{json, pencil, why_no_solution};
 use crate::snippet::{self, Level, Underline};
-use crate::source::{Span, inert};
+use crate::source::Span;
 
 /// Of a longer list in a text, the rest is only counted.
 const MOST_LISTED: usize = 30;
@@ -98,7 +98,7 @@ impl<'a> Examined<'a> {
             let [first, second] = [0, 1].map(|at| entry.value(model, &self.solutions[at]));
             texts.push((entry.node(), if first == second { "·".into() } else { format!("{first}/{second}") }));
             if first != second {
-                lines.push(format!("{} is {first}, then {second}", inert(&entry.name())));
+                lines.push(format!("{} is {first}, then {second}", entry.label()));
                 names.push(entry.name());
             }
         }

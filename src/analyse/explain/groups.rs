@@ -14,7 +14,7 @@ use crate::model::VarId;
 
 /// Anything that takes more reasons than this is a long argument.
 const MOST_REASONS: usize = 10;
-/// A reason on more variables than this, such as "the line is one loop", is tried late and seldom.
+/// A reason on more unknowns than this, such as "the line is one loop", is tried late and seldom.
 const MOST_LOCAL: usize = 64;
 /// Groups are tried this many at a time, and the best finding of the first fruitful wave is taken.
 const WAVE: usize = 64;
@@ -68,7 +68,7 @@ impl Explainer<'_> {
     }
 
     fn is_local(&self, reason: usize) -> bool {
-        self.reasons[reason].vars.len() <= MOST_LOCAL
+        self.reasons[reason].unknowns <= MOST_LOCAL
     }
 
     fn live_vars(&self, reason: usize) -> impl Iterator<Item = VarId> {

@@ -7,7 +7,6 @@ use crate::analyse::Entry;
 use crate::model::VarId;
 use crate::model::display::Meaning;
 use crate::render::pencil::{alternatives, phrase};
-use crate::source::inert;
 
 const PLACES: [&str; 7] = ["units", "tens", "hundreds", "thousands", "ten-thousands", "hundred-thousands", "millions"];
 const COUNTS: [&str; 10] = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
@@ -54,7 +53,7 @@ impl Explainer<'_> {
     }
 
     pub(super) fn subject(&self, entry: &Entry) -> String {
-        entry.point().filter(|_| self.is_cell(entry)).map_or_else(|| inert(&entry.name()), |cell| cell.to_string())
+        entry.point().filter(|_| self.is_cell(entry)).map_or_else(|| entry.label(), |cell| cell.to_string())
     }
 
     /// What a finding says, with what it rules out where that is the shorter list.
