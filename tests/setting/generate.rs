@@ -43,8 +43,8 @@ fn symmetric_givens_have_no_spare_group() {
         let puzzle = puzzles::sudoku(line, 2);
         puzzle.solve(puzzle.rule_names(), &puzzle.domains, 2).len()
     };
-    let (rotated, mirrored): (fn(usize) -> usize, fn(usize) -> usize) = (|at| 15 - at, |at| at ^ 3);
-    for (symmetry, image) in [("rotate", rotated), ("mirror", mirrored)] {
+    for (symmetry, flipped_bits) in [("rotate", 15), ("mirror", 3)] {
+        let image = |at: usize| at ^ flipped_bits;
         for line in lines("sudoku(size: 4)", &["-n", "20", "--symmetry", symmetry]) {
             assert!((0..16).all(|at| (&line[at..=at] == ".") == (&line[image(at)..=image(at)] == ".")), "{line}");
             assert!(count(&line) == 1 && thinned(&line, image).iter().all(|line| count(line) == 2), "{line}");

@@ -8,6 +8,9 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::brute::Puzzle;
 
+/// Whether a clue holds of its unknowns and its number.
+type Test = fn(&[i64], i64) -> bool;
+
 /// A rule with a helper, which must never make two solutions of one.
 const HEAD: &str = "var a, b, c, d, e in 1..4; rule apart(p, q) { var gap in 1..3; p + gap < q }";
 
@@ -24,7 +27,7 @@ pub fn programs(count: u64) -> Vec<Puzzle> {
             let mut vars = [0, 1, 2, 3, 4];
             vars.shuffle(&mut random);
             let ([x, y, z, ..], k) = (vars.map(|var| names[var]), random.random_range(1..=4));
-            let (text, holds): (String, fn(&[i64], i64) -> bool) = match random.random_range(0..9) {
+            let (text, holds): (String, Test) = match random.random_range(0..9) {
                 0 => (format!("{x} = {k}"), |v, k| v[0] == k),
                 1 => (format!("{x} != {k}"), |v, k| v[0] != k),
                 2 => (format!("{x} < {y}"), |v, _| v[0] < v[1]),
