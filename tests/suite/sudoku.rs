@@ -86,10 +86,12 @@ fn whole_grid_rules() {
     }
 }
 
+type Test = Box<dyn Fn(&[i128]) -> bool>;
+
 /// A call of a rule, and the test of a filled grid that it stands for.
 struct Clue {
     text: String,
-    holds: Box<dyn Fn(&[i128]) -> bool>,
+    holds: Test,
 }
 
 /// A walk by king's moves that visits no cell twice.
@@ -155,7 +157,7 @@ fn pair_holds(rule: &str, a: i128, b: i128) -> bool {
 fn clue(random: &mut Random, board: Board, rule: &'static str, witness: &[i128]) -> Clue {
     let cells = cells_for(random, board, rule);
     let (mut arguments, known) = (board.names(&cells), along(witness, &cells));
-    let test: Box<dyn Fn(&[i128]) -> bool> = match rule {
+    let test: Test = match rule {
         "cage" | "littlekiller" | "sandwich" | "xsum" | "skyscraper" => {
             let number = measure(rule, &known);
             arguments = format!("{number}, {arguments}");
