@@ -1,6 +1,8 @@
 //! A factor of a known product is one of its divisors. For a wide variable that is a tiny part of its range, which
 //! a solver would take a long time to find in a multiplier's bits.
 
+use rustc_hash::FxHashSet;
+
 use super::Plan;
 use crate::model::{Domain, Model, Node, NodeId};
 
@@ -28,10 +30,10 @@ pub(super) fn narrow_factors(model: &Model, plan: &mut Plan, condition: NodeId) 
     else {
         return;
     };
-    let (mut factors, mut all) = (vec![a, b], None);
+    let (mut factors, mut seen, mut all) = (vec![a, b], FxHashSet::default(), None);
     while let Some(factor) = factors.pop() {
         match *model.node(factor) {
-            Node::Mul(a, b) => factors.extend([a].into_iter().chain(Some(b).filter(|&b| b != a))),
+            Node::Mul(a, b) if seen.insert(factor) => factors.extend([a, b]),
             Node::Var(var) if plan.domains[var.index()].size() > NARROW => {
                 let domain = &mut plan.domains[var.index()];
                 let fitting = all

@@ -4,6 +4,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::marks::{Visible, outer_sides};
+use crate::model::NodeId;
 use crate::model::display::{Border, Ink, Lettering, Shape, Stroke};
 use crate::model::key::Point;
 
@@ -86,7 +87,7 @@ impl<'a> Canvas<'a> {
                 self.is_airy |= first.as_cell().is_none();
                 self.spot(first).text = Some((text, *is_clue));
             }
-            Shape::Shade { fill: Ink::Black, .. } => self.spot(first).block = Some(('█', !is_clue)),
+            Shape::Shade { fill: Ink::Black, .. } => self.spot(first).block = Some(('█', mark.when != NodeId::TRUE)),
             Shape::Shade { fill: Ink::Grey, .. } => self.spot(first).block = Some(('▒', false)),
             Shape::Circle { size, .. } if size <= LARGEST_DOT => self.spot(first).paper = Some('·'),
             Shape::Circle { fill, .. } if first.as_cell().is_some() => {

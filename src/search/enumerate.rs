@@ -17,6 +17,8 @@ use crate::sat::{Lit, Session};
 const WAVE: usize = 32;
 const MOST_A_CUBE: usize = 400;
 const LEAST_A_CUBE: usize = 32;
+/// A small formula is quick to load again, so it is split sooner: after one solution for this many clauses.
+const CLAUSES_A_SOLUTION: usize = 25;
 /// The quota falls for puzzles with many unknowns, to hold a cube to about this many values.
 const VALUES_A_CUBE: usize = 100_000;
 
@@ -48,17 +50,19 @@ enum Outcome {
 }
 
 impl Space<'_> {
+    fn quota(&self) -> usize {
+        let (worth_loading, fitting) =
+            (self.encoding.cnf.len() / CLAUSES_A_SOLUTION, VALUES_A_CUBE / self.encoding.readouts.len().max(1));
+        worth_loading.clamp(2 * LEAST_A_CUBE, MOST_A_CUBE).min(fitting).max(LEAST_A_CUBE)
+    }
+
     fn activate(&self, mut cube: Cube, mut session: Session) -> Active {
         cube.blocked.retain(|clause| !clause.iter().any(|&lit| session.settled(lit) == Some(true)));
         for clause in &mut cube.blocked {
             clause.retain(|&lit| session.settled(lit).is_none());
             session.add(clause);
         }
-        Active {
-            cube,
-            session,
-            quota: (VALUES_A_CUBE / self.encoding.readouts.len().max(1)).clamp(LEAST_A_CUBE, MOST_A_CUBE),
-        }
+        Active { cube, session, quota: self.quota() }
     }
 
     fn open(&self, cube: Cube) -> Result<Active> {
