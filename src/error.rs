@@ -85,6 +85,11 @@ impl Error {
         self
     }
 
+    /// Adds a chain of calls, given outermost first.
+    pub(crate) fn through(self, calls: &[Span]) -> Error {
+        calls.iter().rev().copied().fold(self, Error::called_from)
+    }
+
     pub(crate) fn in_sources(mut self, sources: &Sources) -> Error {
         self.0.sources.get_or_insert_with(|| sources.clone());
         self

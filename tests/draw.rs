@@ -151,7 +151,7 @@ fn no_solution_is_an_error_and_several_are_a_warning() {
         let output = run(&["-e", puzzle, "--solved", "-o", file.to_str().unwrap()]);
         (output.status.code(), String::from_utf8(output.stderr).unwrap(), file.exists())
     };
-    assert_eq!(outcome("A + A = 7"), (Some(1), "error: there is no solution to draw\n".into(), false));
+    assert_eq!(outcome("A + B = 18"), (Some(1), "error: there is no solution to draw\n".into(), false));
     let warning = "warning: there are several solutions, and one of them is drawn\n";
     assert_eq!(outcome("A + B = 7"), (Some(0), warning.into(), true));
     assert_eq!(outcome("A + A = 8"), (Some(0), String::new(), true));

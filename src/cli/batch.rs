@@ -97,7 +97,8 @@ impl Run<'_> {
             };
             let line =
                 task.item.as_ref().map_or_else(|error| error.position().map_or(1, |(line, _)| line), |item| item.line);
-            let heading = Heading { file: task.file, line, format, is_alone, has_terminal };
+            let heading =
+                Heading { file: task.file, line, format, counts: output == Output::Number, is_alone, has_terminal };
             outlet.print_then(&heading.title(task.in_batch), Some(heading.ending()));
             let settings = Settings { budget: settings.budget.within(common.timeout), ..settings.clone() };
             let outcome = task.item.and_then(|item| {
@@ -139,7 +140,7 @@ impl Run<'_> {
     ) -> Result<Code> {
         let format = if self.common.json { Format::Json } else { Format::Text { styled: self.printer.styled } };
         let has_terminal = self.printer.has_terminal;
-        let heading = Heading { file: file.into(), line: 1, format, is_alone: true, has_terminal };
+        let heading = Heading { file: file.into(), line: 1, format, counts: false, is_alone: true, has_terminal };
         let budget = self.settings.budget.within(self.common.timeout);
         let settings = Settings { threads: self.threads(), budget, ..self.settings.clone() };
         let (outlet, (sender, outlets)) = (Arc::new(Outlet::default()), sync_channel(1));

@@ -146,7 +146,7 @@ fn itemised(items: &[String]) -> String {
 
 pub(super) fn check(run: Run, inputs: Inputs) -> Result<Code> {
     run.each_puzzle(inputs, Output::Solution, |job| {
-        let mut examined = Examined::new(job, Report::new(&job.heading, false))?;
+        let mut examined = Examined::new(job, Report::new(&job.heading))?;
         let code = examined.finish(|examined| match examined.solutions.len() {
             _ if job.heading.format == Format::Line => Ok(()),
             0 => examined.conflict(),

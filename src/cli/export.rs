@@ -63,7 +63,7 @@ pub(super) fn decode(run: Run, Decode { mut files, text }: Decode) -> Result<Cod
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let solution =
             export.decode(Source::new(label.into(), 1, text.replace("\r\n", "\n").replace('\r', "\n"), None))?;
-        let mut report = Report::new(&job.heading, false);
+        let mut report = Report::new(&job.heading);
         solution.iter().for_each(|values| report.found(job.outlet, || View::new(&instance, values)));
         Ok(report.finish(job.outlet, &Ok(solution.is_none())))
     })

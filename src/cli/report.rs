@@ -26,6 +26,8 @@ pub(super) struct Heading {
     pub file: Arc<str>,
     pub line: usize,
     pub format: Format,
+    /// Whether solutions are counted and not shown.
+    pub counts: bool,
     pub is_alone: bool,
     /// Whether standard error is a terminal.
     pub has_terminal: bool,
@@ -48,12 +50,12 @@ impl Heading {
 
     /// How the output ends if the puzzle is cut short before anything is found.
     pub fn ending(&self) -> Ending {
-        Report::new(self, false).ending()
+        Report::new(self).ending()
     }
 
     /// Answers with an error, where nothing has been found.
     pub fn fail(&self, outlet: &Outlet, error: &Error) -> Code {
-        Report::new(self, false).finish(outlet, &Err(error.clone()))
+        Report::new(self).finish(outlet, &Err(error.clone()))
     }
 }
 
@@ -63,8 +65,6 @@ pub(super) type Outcome = Result<bool, Error>;
 #[derive(Clone)]
 pub(super) struct Report {
     heading: Heading,
-    /// Whether solutions are counted and not shown.
-    counts: bool,
     count: u64,
     /// Whether the start of the JSON object has been printed.
     is_open: bool,
@@ -77,13 +77,15 @@ pub(super) struct Report {
     pub conclusion: Option<String>,
     /// Whether solutions are left out.
     is_terse: bool,
+    /// Whether more than one solution was asked for. If not, the one-line format shows only the first.
+    pub lists: bool,
 }
 
 impl Report {
-    pub fn new(heading: &Heading, counts: bool) -> Report {
+    pub fn new(heading: &Heading) -> Report {
         Report {
             heading: heading.clone(),
-            counts,
+            lists: false,
             count: 0,
             is_open: false,
             held: None,
@@ -96,12 +98,12 @@ impl Report {
 
     /// A report that shows no solution.
     pub fn silent(heading: &Heading) -> Report {
-        Report { is_terse: true, ..Report::new(heading, false) }
+        Report { is_terse: true, ..Report::new(heading) }
     }
 
     /// A report whose solutions appear in JSON alone.
     pub fn without_text(heading: &Heading) -> Report {
-        Report { is_terse: heading.format != Format::Json, ..Report::new(heading, false) }
+        Report { is_terse: heading.format != Format::Json, ..Report::new(heading) }
     }
 
     pub fn count(&self) -> u64 {
@@ -125,13 +127,14 @@ impl Report {
     pub fn found<'a>(&mut self, outlet: &Outlet, view: impl FnOnce() -> View<'a>) {
         self.count += 1;
         let mut results = String::new();
-        if !self.counts && !self.is_terse {
+        if !self.heading.counts && !self.is_terse {
             let rendered = self.render(&view());
             results = match self.heading.format {
                 Format::Json if std::mem::replace(&mut self.is_open, true) => format!(",{rendered}"),
                 Format::Json => format!("{},\"solutions\":[{rendered}", self.heading.json()),
                 Format::Text { .. } if self.count > 1 => format!("\nSolution {}:\n{rendered}\n", self.count),
                 Format::Text { .. } => rendered + "\n",
+                _ if self.held.is_some() && !self.lists => String::new(),
                 _ => self.held.replace(rendered).map(|earlier| earlier + "\tmultiple\n").unwrap_or_default(),
             };
         }
@@ -180,7 +183,7 @@ impl Report {
 
     fn closing_json(&self, outcome: &Outcome) -> String {
         let mut json = if self.is_open { "]".into() } else { self.heading.json() };
-        if !self.is_open && !self.counts {
+        if !self.is_open && !self.heading.counts {
             json += ",\"solutions\":[]";
         }
         let complete = matches!(outcome, Ok(true));
@@ -216,7 +219,7 @@ impl Report {
         let message = |error: &Error| match error.kind() {
             ErrorKind::Undecided => {
                 let place = if *is_alone { String::new() } else { format!("{file}:{line}: ") };
-                let so_far = if self.counts && self.count > 0 {
+                let so_far = if self.heading.counts && self.count > 0 {
                     format!(", with {} counted", self.count)
                 } else {
                     String::new()
@@ -233,7 +236,7 @@ impl Report {
         outlet.print_then(&results, None);
         outlet.say(&messages);
         match outcome {
-            Ok(_) if self.count == 0 && !self.counts => Code::NoSolution,
+            Ok(_) if self.count == 0 && !self.heading.counts => Code::NoSolution,
             Ok(_) => Code::Success,
             Err(error) => Code::of(error),
         }

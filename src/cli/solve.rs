@@ -28,9 +28,10 @@ pub(super) fn solve(run: Run, options: Solve) -> Result<Code> {
 
     let output = if options.proof.is_some() { Output::Document } else { Output::Solution };
     run.each_puzzle(options.inputs, output, move |job| {
-        let (instance, mut report) = (job.compile()?, Report::new(&job.heading, false));
+        let (instance, mut report) = (job.compile()?, Report::new(&job.heading));
         let mut outputs = options.proof.iter().flat_map(|proof| [proof.clone(), formula_path(proof)]);
         outputs.try_for_each(|output| files::keep_inputs(&output, instance.sources.names().map(Path::new)))?;
+        report.lists = matches!(wanted, Wanted::UpTo(_));
         let mut kept = options.proof.as_ref().map(|_| Vec::new());
         let outcome = list(job, &instance, wanted, &mut report, &mut kept);
         let is_refuted = report.count() == 0 && outcome.is_ok();
@@ -55,7 +56,7 @@ pub(super) fn solve(run: Run, options: Solve) -> Result<Code> {
 pub(super) fn count(run: Run, options: Count) -> Result<Code> {
     let wanted = Wanted::UpTo(options.most.map_or(u64::MAX, u64::from));
     run.each_puzzle(options.inputs, Output::Number, move |job| {
-        let mut report = Report::new(&job.heading, true);
+        let mut report = Report::new(&job.heading);
         job.outlet.print_then("", Some(report.ending()));
         let outcome = job.compile().and_then(|instance| list(job, &instance, wanted, &mut report, &mut None));
         Ok(report.finish(job.outlet, &outcome))

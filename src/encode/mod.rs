@@ -187,8 +187,7 @@ impl<'a> Encoder<'a> {
             return Ok(());
         }
         let origin = &self.model.constraints[fact.constraint].origin;
-        let calls = origin.calls.iter().flat_map(|calls| calls.iter().rev().copied());
-        self.check().map_err(|error| calls.fold(error.at(origin.span), Error::called_from))
+        self.check().map_err(|error| error.at(origin.span).through(origin.calls.as_deref().unwrap_or_default()))
     }
 
     /// Once this holds the formula is abandoned, and long loops may end early.

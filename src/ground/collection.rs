@@ -11,7 +11,7 @@ use super::{Grounder, KEPT};
 use crate::error::{Error, Result, refuse};
 use crate::limits::{ITEMS, NESTING, deeper};
 use crate::model::NodeId;
-use crate::syntax::tree::{Clause, Expr, Pattern};
+use crate::syntax::tree::{Clause, Comparison, Expr, Pattern};
 
 /// What an item of a list counts for against the limit on steps.
 pub(super) const ITEM: usize = 3;
@@ -142,7 +142,29 @@ impl<'g> Grounder<'g> {
         self.splice(list, None, value, usize::MAX)
     }
 
-    /// A constant is kept where it first appears. What an unknown will be cannot be told, so those all stay.
+    /// Each value once, where it first appears. An item is absent wherever the unknowns make it equal an earlier one.
+    pub(super) fn set_of(&mut self, list: &List) -> Result<Value> {
+        let mut set = self.without_repeats(list);
+        if set.lookup(&self.build).is_none() {
+            let mut guards = Vec::with_capacity(set.values.len());
+            for (at, (guard, value)) in set.guarded().enumerate() {
+                let mut present = vec![guard];
+                for (earlier_guard, earlier) in set.guarded().take(at) {
+                    let same = self.compare(Comparison::Equal, value, earlier)?.node;
+                    let repeats = self.build.all([earlier_guard, same]);
+                    present.push(self.build.not(repeats));
+                }
+                self.step(at)?;
+                guards.push(self.build.all(present));
+            }
+            if guards.iter().any(|&guard| guard != NodeId::TRUE) {
+                set.guards = guards;
+            }
+        }
+        Ok(Value::List(Rc::new(set)))
+    }
+
+    /// Drops each constant that repeats an earlier one.
     pub(super) fn without_repeats(&mut self, list: &List) -> List {
         let mut set = List { defined: list.defined, extent: list.extent, ..List::default() };
         let mut seen = FxHashMap::default();

@@ -162,7 +162,9 @@ impl Grounder<'_> {
         let helper = self.context.in_rule;
         let node = match values {
             Values::Empty => {
-                self.post(NodeId::FALSE)?;
+                // Outside a rule the declaration is no clue that could be dropped, since other statements need its name.
+                let never = self.build.not(self.guard());
+                self.post_always(never, self.clue().filter(|_| helper))?;
                 self.build.var(Domain::Range(0, 0), helper)
             }
             Values::Numbers(domain) => self.build.var(domain.clone(), helper),

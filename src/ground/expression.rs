@@ -43,7 +43,7 @@ impl Grounder<'_> {
             ExprKind::Set(list) => {
                 let list = self.eval(list, scope)?;
                 let list = self.items(&list)?;
-                Value::List(Rc::new(self.without_repeats(&list)))
+                self.set_of(&list)?
             }
             ExprKind::Generator(item, clauses) => self.comprehension(item, clauses, scope)?,
             ExprKind::Not(operand) => {

@@ -39,6 +39,8 @@ pub(super) struct Loaded {
     pub tree: File,
     /// The positions of the files that it uses, which come before it.
     pub uses: Vec<usize>,
+    /// The `use` statements that first led to it, outermost first.
+    pub used_at: Vec<Span>,
     path: Option<PathBuf>,
 }
 
@@ -46,7 +48,7 @@ pub(super) struct Loaded {
 pub(super) fn load(sources: &mut Sources, file: FileId, names: &mut Names) -> Result<Vec<Loaded>> {
     let label = &sources.get(file).label;
     let path = label.folder.as_ref().and_then(|_| std::fs::canonicalize(&label.name).ok());
-    let mut loader = Loader { sources, names, open: vec![path], loaded: Vec::new() };
+    let mut loader = Loader { sources, names, open: vec![path], used_at: Vec::new(), loaded: Vec::new() };
     loader.parse(file)?;
     Ok(loader.loaded)
 }
@@ -56,6 +58,7 @@ struct Loader<'a> {
     names: &'a mut Names,
     /// The chain of files whose `use` is being followed.
     open: Vec<Option<PathBuf>>,
+    used_at: Vec<Span>,
     loaded: Vec<Loaded>,
 }
 
@@ -79,7 +82,8 @@ impl Loader<'_> {
             let error = Error::input("a file that is used holds only declarations").at(span);
             return Err(error.help("put this in a `rule`, and call the rule from the puzzle"));
         }
-        self.loaded.push(Loaded { tree, uses, path: self.open.pop().flatten() });
+        self.loaded.push(Loaded { tree, uses, used_at: self.used_at.clone(), path: self.open.pop().flatten() });
+        self.used_at.pop();
         Ok(self.loaded.len() - 1)
     }
 
@@ -105,6 +109,7 @@ impl Loader<'_> {
             .map_err(|error| Error::input(format!("cannot use `{shown}`: {}", error.message())).at(span))?;
         let file = self.sources.add(source);
         self.open.push(real);
+        self.used_at.push(span);
         self.parse(file).map_err(|error| error.called_from(span))
     }
 }

@@ -143,14 +143,13 @@ impl Grounder<'_> {
         for file in files {
             let scope = Scope::inside(&self.root);
             file.uses.iter().for_each(|&used| scope.import(&scopes[used], &self.names));
-            self.run_block(&file.tree.statements, &scope)?;
+            self.run_block(&file.tree.statements, &scope).map_err(|error| error.through(&file.used_at))?;
             scopes.push(scope);
         }
         for (statement, scope, context) in self.postponed.take().unwrap_or_default() {
             let calls = context.calls.clone().unwrap_or_default();
             self.context = context;
-            self.run(&statement, &scope)
-                .map_err(|error| calls.iter().rev().copied().fold(error, Error::called_from))?;
+            self.run(&statement, &scope).map_err(|error| error.through(&calls))?;
         }
         self.name_unknowns()?;
         if self.constraints.is_empty() && self.display.unknowns.is_empty() && !self.declared.stated {

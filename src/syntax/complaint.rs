@@ -79,7 +79,12 @@ pub(super) fn explain(text: &str, file: FileId, program: &Failure, plain: Option
     let unclosed = open.last().filter(|&&bracket| scan(text).0.contains(&bracket));
     let (previous, shown) = (excerpt(previous), excerpt(found));
 
-    let error = if text[at..].starts_with('{') && !text[at..].contains('}') {
+    let line_start = text[..last].rfind('\n').map_or(0, |end| end + 1);
+    let opener = last - text[line_start..last].trim_start().len();
+    let error = if at_end && open.is_empty() && text[opener..].starts_with(['=', '*', '/']) {
+        let error = Error::input(format!("a statement cannot start with `{}`", &text[opener..=opener]));
+        error.at(Span::new(file, opener..opener + 1)).help("a line goes on when it ends with the sign")
+    } else if text[at..].starts_with('{') && !text[at..].contains('}') {
         Error::input("this `{` is never closed").at(here)
     } else if found == "\"" && !text[at + 1..].lines().next().is_some_and(|rest| rest.contains('"')) {
         Error::input("this string is never closed").at(here)

@@ -185,7 +185,10 @@ impl Builder<'_> {
         } else if below.is_empty() {
             return Ok(Layout::Quotient { dividend, divisor, result: quotient });
         } else if below.len() % 2 == 1 {
-            refuse!(last_bar, "a long division has pairs of rows below its dividend, and ends with the remainder");
+            let error =
+                Error::input("a long division has pairs of rows below its dividend, and ends with the remainder");
+            let help = "a line under a subtraction has three or more dashes, and a shorter one ends the layout";
+            return Err(error.at(below.last().map_or(last_bar, |row| row.word.span)).help(help));
         }
         let mut steps: Vec<Subtraction> = Vec::new();
         for pair in below.chunks(2) {

@@ -22,6 +22,7 @@ mod files;
 mod limits;
 mod messages;
 mod proofs;
+mod readings;
 mod saved;
 #[cfg(unix)]
 mod solvers;

@@ -63,7 +63,7 @@ impl Classifier {
         if line.len() < SMALLEST {
             return Kind::Text(Heading::of_line(line));
         }
-        if let Some(puzzle) = OneLine::find(line) {
+        if let Some(puzzle) = OneLine::find(line).filter(|_| !line.contains(['{', '}'])) {
             return Kind::Puzzle(puzzle);
         }
         match Some(line).filter(|line| !is_formula(line) && !is_date(trimmed)).map(Row::of) {

@@ -1,0 +1,100 @@
+//! Inputs that are easy to misread or to answer at the wrong place, each with its right answer.
+
+use serde_json::{Value, json};
+
+use crate::command::{Folder, pipe, run};
+
+fn count(text: &str) -> u64 {
+    puzc::compile(text).unwrap().count().unwrap()
+}
+
+fn refusal(text: &str) -> (String, Option<(usize, usize)>) {
+    let error = puzc::compile(text).unwrap_err();
+    (error.message().to_owned(), error.position())
+}
+
+fn parsed(out: &str) -> Value {
+    serde_json::from_str(out).unwrap()
+}
+
+#[test]
+fn a_set_holds_the_value_of_an_unknown_once() {
+    let sizes = [1, 2, 3].map(|size| count(&format!("var a, b, c in 1..3\nlen({{a, b, c}}) = {size}")));
+    assert_eq!(sizes, [3, 18, 6]);
+    assert_eq!(count("var x in 1..9\nx = len({x, 1, 1})"), 2);
+    assert_eq!(count("var x in 1..2\nsum({x, 1}) = 1"), 1);
+    assert_eq!(count("var x in 0..2\nsum({2, 2 div x}) >= 0"), 2);
+}
+
+#[test]
+fn a_puzzle_with_several_solutions_keeps_to_one_line_of_a_batch() {
+    let statuses = |arguments: &[&str]| {
+        let out = pipe(arguments, "A + A = B\nA + A = 8\n").out;
+        out.lines().map(|line| line.split('\t').nth(1).unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(statuses(&["solve", "--each-line", "-"]), ["multiple", "unique"]);
+    assert_eq!(statuses(&["check", "--each-line", "-"]), ["multiple", "unique"]);
+    assert_eq!(statuses(&["solve", "--each-line", "-n", "2", "-"]), ["multiple", "multiple", "unique"]);
+}
+
+#[test]
+fn a_corner_that_two_runs_share_is_not_counted_twice() {
+    for rule in ["thermo(r1c1..r1c2, r1c2..r2c2)", "arrow(r1c1, r1c2, r1c2..r2c2)", "littlekiller(5, r1c2, r1c2)"] {
+        assert_eq!(refusal(&format!("sudoku(size: 4)\n{rule}")).0, "r1c2 is listed twice in a row");
+    }
+}
+
+#[test]
+fn a_one_line_sudoku_may_touch_its_braces() {
+    let cells = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    assert_eq!(count(&format!("sudoku {{{cells}}}")), 1);
+    assert_eq!(count(&format!("sudoku{{{cells}}}\ndigit[r1c3] = 1")), 0);
+}
+
+#[test]
+fn a_sudoku_of_prime_size_has_rows_for_boxes() {
+    assert_eq!(count("sudoku(size: 5)\ndigit[r1c1..r1c5] = 1..5\ndigit[r1c1..r5c1] = 1..5"), 56);
+}
+
+#[test]
+fn an_unknown_cell_reaches_only_its_own_entries() {
+    assert_eq!(count("let cost = grid { 4 1 x }\nvar spot in cost.numbers\ncost[spot] < 3"), 1);
+}
+
+#[test]
+fn an_empty_domain_is_its_own_conflict() {
+    let answer = parsed(&run(&["check", "--json", "-e", "var x in 1..0\nx = 1"]).out);
+    assert_eq!(answer["conflict"], json!([{"line": 1, "column": 1, "text": "var x in 1..0"}]));
+}
+
+#[test]
+fn count_has_no_solutions_key_even_for_unreadable_input() {
+    let answer = parsed(&run(&["count", "--json", "-e", "1234567"]).out);
+    assert_eq!((&answer["status"], answer.get("solutions")), (&json!("error"), None));
+}
+
+#[test]
+fn an_error_in_a_used_file_is_placed_at_the_use() {
+    let folder = Folder::new().with("rules.puz", "let q = nope").with("main.puz", "var k in 1..2\n\nuse \"rules.puz\"");
+    assert_eq!(parsed(&folder.run(&["solve", "--json", "main.puz"]).out)["error"]["line"], 3);
+}
+
+#[test]
+fn errors_stand_at_their_cause() {
+    assert_eq!(refusal("SEND + MORE\n= MONEY"), ("a statement cannot start with `=`".into(), Some((2, 1))));
+    assert_eq!(refusal("let c = grid {\nA A\nB B\n}\nkenken(regions: c) {\n3+ 2*\n. .\n}").1, Some((6, 4)));
+    assert_eq!(refusal("kakuro {\n# 3/\n# .\n}").1, Some((2, 3)));
+}
+
+#[test]
+fn a_missing_folder_is_named_as_such() {
+    let ran = run(&["export", "-e", "A + A = B", "-o", "no/x.cnf"]);
+    assert_eq!(ran.err, "error: cannot write `no/x.cnf`: no such file or directory\n");
+}
+
+#[test]
+fn wide_factors_of_a_known_product_are_all_found() {
+    assert_eq!(count("var x, y in -5000..5000\nx * y = -3600"), 2 * 45);
+    assert_eq!(count("var x, y, z in 2..100000\nx * y * z = 1001"), 6);
+    assert_eq!(count("var x, y in 200..100000\nx * y = 10007"), 0);
+}
