@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::Grounder;
+use super::prune::without_unused_rules;
 use super::value::Value;
 use crate::error::{Error, Result, refuse};
 use crate::limits::NESTING;
@@ -120,7 +121,8 @@ impl Grounder<'_> {
         let Some((title, text)) = GENRES.iter().find(|(title, _)| *title == self.names.text(name)) else {
             return Ok(None);
         };
-        let file = self.sources.add(Source::built_in(title, text));
+        let text = without_unused_rules(text, self.sources.texts());
+        let file = self.sources.add(Source::built_in(title, &text));
         let tree = syntax::parse(self.sources.get(file), file, &mut self.names)?;
         let root = Rc::clone(&self.root);
         let scope = super::Scope::inside(&root);

@@ -13,6 +13,7 @@ mod expression;
 mod field;
 mod index;
 pub(crate) mod library;
+mod prune;
 mod scope;
 mod statement;
 mod suggest;
