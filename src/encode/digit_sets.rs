@@ -18,6 +18,9 @@ use crate::sat::Lit;
 
 /// A group with more sets of digits than this is added up in the usual way.
 const MOST_SETS: usize = 300;
+/// The same for a sum that is all one group and has one total. Each line of a 4×4 magic square has 86 sets, which
+/// say little, and the order encoding counts the squares four times as fast.
+const MOST_SETS_OF_A_TOTAL: usize = 32;
 const MOST_DIGITS: usize = 36;
 /// Longer sums are not searched for groups.
 const MOST_TERMS: usize = 200;
@@ -161,7 +164,8 @@ impl Encoder<'_> {
             // A pair inside a longer sum does as well in the order encoding, with fewer clauses.
             let sets =
                 (is_whole || group.members.len() > 2).then(|| self.digit_sets(&group.members, &digits, low, high));
-            let Some(sets) = sets.flatten() else {
+            let most = if is_whole && low == high { MOST_SETS_OF_A_TOTAL } else { MOST_SETS };
+            let Some(sets) = sets.flatten().filter(|sets| sets.len() <= most) else {
                 form.add(&IBig::ONE, &plain(group));
                 continue;
             };
@@ -188,7 +192,7 @@ impl Encoder<'_> {
         let masks: Vec<u64> = members.iter().map(mask).collect();
         let (mut sets, mut stack) = (Vec::new(), vec![(0u64, 0i64, 0)]);
         for _ in 0..MOST_TRIED {
-            let Some((set, total, next)) = stack.pop() else { return (sets.len() <= MOST_SETS).then_some(sets) };
+            let Some((set, total, next)) = stack.pop() else { return Some(sets) };
             let wanted = members.len() - set.count_ones() as usize;
             if next + wanted > digits.len()
                 || total + digits[next..next + wanted].iter().sum::<i64>() > high

@@ -17,6 +17,10 @@ const ORDER_PREMIUM: u64 = 12;
 const COUNT_PREMIUM: u64 = 40;
 /// It is always used up to this many clauses.
 const ORDER_ALLOWANCE: u64 = 3000;
+/// The same for a sum of two terms whose every value needs a literal, which adders propagate poorly into. It holds
+/// until the formula has `LAVISH_UNTIL` clauses.
+const PAIR_ALLOWANCE: u64 = 20_000;
+const LAVISH_UNTIL: usize = 1_000_000;
 
 fn clamped(number: &IBig) -> i64 {
     number::small(number).unwrap_or(if number::is_negative(number) { -Domain::WIDEST } else { Domain::WIDEST })
@@ -150,7 +154,11 @@ impl Encoder<'_> {
         if form.terms.len() <= 1 {
             return Some(form);
         }
-        self.suits_totalizer(&form, window).then_some(())?;
+        let is_listed_pair =
+            form.terms.len() == 2 && window.low < window.high && self.encoding.cnf.len() < LAVISH_UNTIL;
+        let is_affordable =
+            is_listed_pair && self.totalizer_cost(&form, window).is_some_and(|cost| cost <= PAIR_ALLOWANCE);
+        (is_affordable || self.suits_totalizer(&form, window)).then_some(())?;
         let form = self.use_digit_sets(form, Window::ALL, &[])?;
         let ladders = self.totalize(&form, window, 1);
         Some(self.form_of_ladder(&ladders[0]))

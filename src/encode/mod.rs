@@ -10,12 +10,12 @@ mod condition;
 mod connected;
 mod digit_sets;
 mod distinct;
+mod estimate;
 mod form;
 mod gates;
 mod implied;
 mod integer;
 mod linear;
-
 mod number;
 mod primes;
 mod runs;
@@ -143,7 +143,6 @@ impl<'a> Encoder<'a> {
         let (late, early): (Vec<&Fact>, Vec<&Fact>) = plan.facts.iter().partition(|fact| encoder.is_late(fact));
         early.into_iter().try_for_each(|fact| encoder.fact(fact))?;
         encoder.implied_sums();
-
         let (layers, counts): (Vec<&Fact>, Vec<&Fact>) =
             late.into_iter().partition(|fact| matches!(fact.kind, FactKind::Holds(..)));
         for stage in [layers, counts].into_iter().filter(|stage| !stage.is_empty()) {

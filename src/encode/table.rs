@@ -5,7 +5,7 @@
 //! The many tables for products of digits are lighter: their inputs imply their outputs, with no literal a row.
 
 use super::Encoder;
-use crate::presolve::Table;
+use crate::presolve::{Role, Table};
 use crate::sat::Lit;
 
 impl Encoder<'_> {
@@ -20,6 +20,8 @@ impl Encoder<'_> {
             return;
         } else if rows.is_empty() {
             return self.add([]);
+        } else if table.role == Role::Estimate {
+            return self.estimate(&table.vars, &rows);
         }
         let integers: Vec<_> = open.iter().map(|&at| self.var_integer(table.vars[at])).collect();
         let lits: Vec<_> = integers.into_iter().map(|id| self.direct(id)).collect();
@@ -34,7 +36,7 @@ impl Encoder<'_> {
             }
             return self.binary_table([a, b], [&forward, &backward]);
         }
-        if table.is_function && open.starts_with(&[0, 1]) {
+        if table.role == Role::Product && open.starts_with(&[0, 1]) {
             let ranks: Vec<Vec<usize>> =
                 rows.iter().map(|row| (0..open.len()).map(|column| rank(row, column)).collect()).collect();
             let (x, y) = (table.vars[0], table.vars[1]);

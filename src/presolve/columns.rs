@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use dashu_int::IBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Fact, FactKind, Linear, Plan, Table, lattice};
+use super::{Fact, FactKind, Linear, Plan, Role, Table, lattice};
 use crate::limits::deeper;
 use crate::model::bounds::{self, Bounds};
 use crate::model::{Domain, Model, Node, NodeId, VarId, number};
@@ -89,7 +89,10 @@ impl<'a> Columns<'a> {
             _ => return None,
         };
         self.has_word(subject, 0).then_some(())?;
+        let divisions = self.divisions.len();
         self.add(plan, &mut sheet, &IBig::ONE, subject)?;
+        // The places of a quotient or a remainder are not columns that anyone wrote down.
+        let written = self.divisions.len() == divisions;
         if let Some(sign) = sign {
             let Bounds { low, high } = self.bounds_of(subject);
             let slack =
@@ -97,7 +100,7 @@ impl<'a> Columns<'a> {
             self.add_digits(&mut sheet, &sign, 0, &slack)?;
         }
         sheet.constant -= target;
-        self.as_lattice(plan, &sheet).or_else(|| self.settle(plan, sheet, true))
+        self.as_lattice(plan, &sheet).or_else(|| self.settle(plan, sheet, written))
     }
 
     /// For a sum of the puzzle's own digits whose columns are too crowded to say much.
@@ -262,7 +265,8 @@ impl<'a> Columns<'a> {
             }
             let digits = [most.min(base - 1), most / base].map(|most| plan.new_var(Domain::Range(0, most)));
             let vars = [x].into_iter().chain((x != y).then_some(y)).chain(digits).collect();
-            plan.add(FactKind::Table(Table { vars, cells, is_function: x != y }), constraint);
+            let role = if x == y { Role::Relation } else { Role::Product };
+            plan.add(FactKind::Table(Table { vars, cells, role }), constraint);
             digits
         })
     }

@@ -4,6 +4,7 @@ mod columns;
 mod distinct;
 mod divisors;
 mod domains;
+mod fractions;
 mod lattice;
 mod linear;
 pub(crate) mod narrow;
@@ -13,4 +14,4 @@ mod table;
 
 pub(crate) use domains::Domains;
 pub(crate) use plan::{Fact, FactKind, Linear, Plan, Style};
-pub(crate) use table::Table;
+pub(crate) use table::{Role, Table};

@@ -4,8 +4,8 @@ use dashu_int::IBig;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::Columns;
-use super::divisors;
 use super::table::{self, Table};
+use super::{divisors, fractions};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Domain, Model, Node, NodeId, VarId};
@@ -49,10 +49,9 @@ pub(crate) struct Fact {
 }
 
 pub(crate) struct Plan {
-    /// The model's variables, then those that columns add: carries and the digits of products.
+    /// The model's variables, then the plan's own: carries, the digits of products, and estimates.
     pub domains: Vec<Domain>,
     pub facts: Vec<Fact>,
-
     /// For each of the model's variables, the `Distinct` facts that it is in, in ascending order.
     houses: Vec<Vec<u32>>,
     style: Style,
@@ -83,6 +82,9 @@ impl Plan {
                 divisors::narrow_factors(model, &mut plan, node);
             }
             rest.push((constraint, node, truth));
+        }
+        for &(constraint, node, _) in rest.iter().filter(|&&(.., truth)| truth && style == Style::Tuned) {
+            fractions::estimate(model, &mut plan, &nonzero, node, constraint);
         }
         let (mut columns, mut sums) = (Columns::new(model, nonzero), FxHashMap::default());
         let mut tables = table::Tabulator::default();

@@ -21,8 +21,16 @@ pub(crate) struct Table {
     pub vars: SmallVec<[VarId; MOST_VARS]>,
     /// Row after row.
     pub cells: Vec<i64>,
-    /// Whether the first two variables decide the others, as for the product of two digits.
-    pub is_function: bool,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Relation,
+    /// The first two variables decide the others, as for the product of two digits.
+    Product,
+    /// The other variables decide the last, of which only the size matters.
+    Estimate,
 }
 
 impl Table {
@@ -97,7 +105,7 @@ impl Tabulator {
         most_vars: usize,
     ) -> Option<Table> {
         let (mut program, mut table) =
-            (Vec::new(), Table { vars: SmallVec::new(), cells: Vec::new(), is_function: false });
+            (Vec::new(), Table { vars: SmallVec::new(), cells: Vec::new(), role: Role::Relation });
         self.positions.clear();
         self.compile(model, node, &mut program, &mut table.vars, most_vars, 0)?;
         let domains: SmallVec<[_; MOST_VARS]> = table.vars.iter().map(|var| &plan.domains[var.index()]).collect();
