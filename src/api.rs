@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -10,6 +11,7 @@ use crate::instance::Instance;
 use crate::model::key::Key;
 use crate::render::{Shape, View};
 use crate::search::{self, Enumeration, Settings};
+use crate::snippet::Level;
 use crate::source::{Label, Sources, Span};
 use crate::{export, input};
 
@@ -39,7 +41,7 @@ pub fn compile_file(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
         std::fs::File::open(path).map_err(|error| Error::io(format_args!("read `{}`", path.display()), &error))?;
     compile_one(
         Box::new(file),
-        Label { name: path.display().to_string(), folder: path.parent().map(PathBuf::from), built_in: false },
+        Label { name: path.display().to_string(), folder: path.parent().map(PathBuf::from), ..Label::default() },
     )
 }
 
@@ -50,15 +52,34 @@ fn compile_one(reader: Box<dyn Read + Send>, label: Label) -> Result<Puzzle> {
         Some(second) => {
             Err(Error::input("this is a second puzzle").at(Span::default()).in_sources(&Sources::new(second.source)))
         }
-        None => Instance::new(&item, &Budget::default()).map(Puzzle),
+        None => {
+            let instance = Instance::new(&item, &Budget::default())?;
+            let warnings = item.warnings.iter().chain(&instance.model().remarks.warnings);
+            Ok(Puzzle { warnings: warnings.map(|warning| warning.plain(Level::Warning)).collect(), instance })
+        }
     }
 }
 
 /// A compiled puzzle. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
-pub struct Puzzle(Instance);
+pub struct Puzzle {
+    instance: Instance,
+    warnings: Arc<[String]>,
+}
 
 impl Puzzle {
+    /// What the command would warn of, such as rule text that was skipped or a statement that rules nothing out.
+    /// With any of these, the puzzle may not be the one that its author meant.
+    ///
+    /// ```
+    /// let puzzle = puzc::compile("sudoku(size: 4); r1c1 != r2c3")?;
+    /// assert!(puzzle.warnings()[0].contains("`digit[r1c1]`"));
+    /// # Ok::<(), puzc::Error>(())
+    /// ```
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     /// Its solutions, found one at a time, in the order that `puzc solve --all` prints them. With `minimize` or
     /// `maximize`, only the best ones.
     ///
@@ -72,7 +93,7 @@ impl Puzzle {
     /// # Ok::<(), puzc::Error>(())
     /// ```
     pub fn solutions(&self) -> Solutions<'_> {
-        Solutions { instance: &self.0, state: State::Ready }
+        Solutions { instance: &self.instance, state: State::Ready }
     }
 
     /// The number of solutions, or of best ones.
@@ -102,7 +123,7 @@ impl Puzzle {
     ///
     /// If a constraint is too large to write out, or the writer fails.
     pub fn export(&self, out: impl Write) -> Result<(), Error> {
-        export::Export::new(&self.0, &Settings::default())?
+        export::Export::new(&self.instance, &Settings::default())?
             .write(out)
             .map_err(|error| Error::io("write the CNF", &error))
     }
@@ -110,7 +131,7 @@ impl Puzzle {
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple("Puzzle").field(&self.0.sources.main().label.name).finish()
+        f.debug_tuple("Puzzle").field(&self.instance.sources.main().label.name).finish()
     }
 }
 
@@ -191,7 +212,7 @@ impl fmt::Debug for Solution {
 }
 
 /// The value of an unknown, shaped as in the command's JSON.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Value {
     /// `none`, or a cell for which an array has no entry.

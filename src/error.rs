@@ -113,6 +113,10 @@ impl Error {
         self.0.span.into_iter().chain(self.0.calls.iter().copied())
     }
 
+    pub(crate) fn plain(&self, level: Level) -> String {
+        anstream::adapter::strip_str(self.styled(level).trim_end()).to_string()
+    }
+
     /// The message in the style of rustc, with terminal colours.
     pub(crate) fn styled(&self, level: Level) -> String {
         const MOST_CALLS: usize = 4;
@@ -135,7 +139,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", anstream::adapter::strip_str(self.styled(Level::Error).trim_end()))
+        f.write_str(&self.plain(Level::Error))
     }
 }
 

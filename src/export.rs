@@ -1,6 +1,6 @@
 //! A puzzle as a CNF that stands alone, and the way back from a solver's answer.
 //!
-//! Presolve is left out, so the formula is the whole puzzle and a proof about it does not rest on presolve.
+//! No domain is narrowed first, so the formula is the whole puzzle and a proof about it does not rest on narrowing.
 
 use std::io::{self, BufWriter, Write};
 

@@ -46,6 +46,8 @@ pub(crate) struct Label {
     /// Where `use` looks from. `None` forbids reading files.
     pub folder: Option<PathBuf>,
     pub built_in: bool,
+    /// For a translation, which the user never saw: the line of their file on which its original starts.
+    pub imported_at: Option<usize>,
 }
 
 /// A text after cleaning, where that changed it.
@@ -73,7 +75,7 @@ impl Source {
     }
 
     pub fn built_in(name: &str, text: &str) -> Source {
-        Source::new(Arc::new(Label { name: name.into(), folder: None, built_in: true }), 1, text.into(), None)
+        Source::new(Arc::new(Label { name: name.into(), built_in: true, ..Label::default() }), 1, text.into(), None)
     }
 
     /// The text that spans index.
@@ -166,8 +168,10 @@ impl Sources {
         &self.get(span.file).text()[span.range()]
     }
 
+    /// The line and the column in the file that the user gave.
     pub fn position(&self, span: Span) -> (usize, usize) {
-        self.get(span.file).position(span.start as usize)
+        let source = self.get(span.file);
+        source.label.imported_at.map_or_else(|| source.position(span.start as usize), |line| (line, 1))
     }
 }
 

@@ -64,10 +64,10 @@ impl<'a> Entry<'a> {
         self.unknown.meaning.key(&self.number(model, solution))
     }
 
-    /// What some ascending numbers stand for, with names in alphabetical order.
+    /// What some numbers stand for, sorted.
     pub fn keys(&self, numbers: impl IntoIterator<Item = IBig>) -> Vec<Key> {
         let mut keys: Vec<Key> = numbers.into_iter().map(|number| self.unknown.meaning.key(&number)).collect();
-        keys.sort_by_key(|key| if let Key::Text(name) | Key::Symbol(name) = key { Some(name.clone()) } else { None });
+        keys.sort();
         keys
     }
 }

@@ -1,5 +1,7 @@
 //! The clues without which a puzzle still has its one solution.
 
+use rustc_hash::FxHashSet;
+
 use super::clue::{Clue, Clues};
 use super::trial::{self, Trial};
 use crate::error::{Error, Result};
@@ -18,7 +20,9 @@ pub(crate) fn redundant_clues(
     progress: impl Fn(usize, usize),
 ) -> Result<()> {
     const WAVE: usize = 32;
-    let Clues { clues, .. } = Clues::of(instance.model());
+    let Clues { mut clues, .. } = Clues::of(instance.model());
+    let built_on: FxHashSet<&Span> = instance.model().remarks.built_on.iter().collect();
+    clues.retain(|clue| !built_on.contains(&clue.span));
     for (at, wave) in clues.chunks(WAVE).enumerate() {
         progress(at * WAVE, clues.len());
         let verdicts = settings.map(wave.iter().collect(), |clue| could_go(instance, solution, clue, settings));

@@ -36,15 +36,16 @@ impl<'a> Trial<'a> {
         mut domains: Domains,
         settings: &'a Settings,
     ) -> Result<Option<Trial<'a>>> {
-        let Settings { budget, stats, .. } = settings;
+        let Settings { budget, stats, external, .. } = settings;
         budget.check()?;
         if stats.time(Phase::Presolve, || narrower.narrow(plan, &mut domains)).is_err() {
             return Ok(None);
         }
-        let encode = || Encoder::new(model, plan, &domains, Purpose::Search, budget);
+        let purpose = if external.is_some() { Purpose::ExternalSearch } else { Purpose::Search };
+        let encode = || Encoder::new(model, plan, &domains, purpose, budget);
         let encoding = stats.time(Phase::Encode, encode)?.encoding;
         stats.count(&encoding.cnf);
-        let session = stats.time(Phase::Search, || Session::new(&encoding.cnf, &[], None, budget))?;
+        let session = stats.time(Phase::Search, || Session::new(&encoding.cnf, &[], external.as_ref(), budget))?;
         Ok(Some(Trial { encoding, session, settings, domains }))
     }
 

@@ -38,7 +38,7 @@ pub(super) struct Common {
     /// Use this many threads [default: every core]
     #[arg(long, global = true, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// Search with another DIMACS solver, such as 'cadical -q' (solve and count)
+    /// Search with another DIMACS solver, such as 'cadical -q'
     #[arg(long, global = true, value_name = "COMMAND")]
     pub solver: Option<String>,
     /// Read every line of the input as a puzzle of its own

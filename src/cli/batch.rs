@@ -46,7 +46,9 @@ pub(super) struct Job<'a> {
 
 impl Job<'_> {
     pub fn compile(&self) -> Result<Instance> {
-        self.settings.stats.time(Phase::Compile, || Instance::new(self.item, &self.settings.budget))
+        let instance = self.settings.stats.time(Phase::Compile, || Instance::new(self.item, &self.settings.budget))?;
+        instance.model().remarks.warnings.iter().for_each(|warning| self.outlet.say(&warning.styled(Level::Warning)));
+        Ok(instance)
     }
 }
 
@@ -83,7 +85,8 @@ impl Run<'_> {
         let first: Vec<Task> = tasks.by_ref().take(2).collect();
         let is_alone = first.len() == 1;
         if output == Output::Document && !is_alone {
-            return Err(Error::input(format!("this takes one puzzle, but `{}` holds several", first[1].file)));
+            let error = Error::input(format!("this takes one puzzle, but `{}` holds several", first[1].file));
+            return self.single_task(first[1].file.to_string(), |_, _, _| Err(error));
         }
         let (threads, common) = (self.threads(), self.common.clone());
         let settings = Settings { threads: if is_alone { threads } else { 1 }, ..self.settings.clone() };

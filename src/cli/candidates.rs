@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Code;
 use super::arguments::Input;
 use super::batch::{Output, Run};
-use super::check::Examined;
+use super::examined::Examined;
 use super::report::{Format, Report};
 use crate::analyse::Candidates;
 use crate::error::{ErrorKind, Result};

@@ -3,7 +3,7 @@
 use super::Code;
 use super::arguments::Draw;
 use super::batch::{Output, Run};
-use super::export::deliver;
+use super::document::deliver;
 use crate::error::{Error, Result};
 use crate::render::{View, svg, why_no_solution};
 use crate::search;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::Code;
 use super::arguments::Explain;
 use super::batch::{Output, Run};
-use super::check::{Examined, plural};
+use super::examined::{Examined, plural};
 use super::report::{Format, Report};
 use crate::analyse::{self, Candidates, Step, Technique};
 use crate::error::Result;

@@ -1,41 +1,18 @@
-//! The commands that go to and from other programs: `export`, `decode` and `import`.
+//! The commands that go to and from other solvers: `export` and `decode`.
 
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Read;
 
 use super::arguments::{Convert, Decode, Inputs};
-use super::batch::{Job, Output, Run};
-use super::report::{Format, Report};
+use super::batch::{Output, Run};
+use super::document::deliver;
+use super::report::Report;
 use super::{Code, files};
 use crate::error::{Error, Result};
 use crate::export::Export;
-use crate::input;
-use crate::render::{View, json};
+use crate::limits::ANSWER_BYTES;
+use crate::render::View;
 use crate::snippet::Level;
-use crate::source::{Source, Sources, inert};
-
-/// A model has a few bytes for each variable, and a solver's comments come on top.
-const MOST_ANSWER_BYTES: u64 = 512 << 20;
-
-/// Writes a document to the file that `-o` names, or to standard output.
-pub(super) fn deliver(
-    job: &Job,
-    output: Option<&Path>,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<Code> {
-    match output.filter(|&path| path != Path::new("-")) {
-        Some(path) => files::replace(path, |out| write(out).map_err(|error| files::unwritable(path, &error)))?,
-        None => write(&mut { job.outlet }).map_err(|error| Error::io("write the output", &error))?,
-    }
-    Ok(Code::Success)
-}
-
-impl Convert {
-    /// Refuses an output that is the puzzle or a file that it uses.
-    pub(super) fn keep_inputs(&self, sources: &Sources) -> Result<()> {
-        self.output.iter().try_for_each(|output| files::keep_inputs(output, sources.names().map(Path::new)))
-    }
-}
+use crate::source::Source;
 
 pub(super) fn export(run: Run, options: Convert) -> Result<Code> {
     run.each_puzzle(options.input.clone().into(), Output::Document, move |job| {
@@ -59,31 +36,16 @@ pub(super) fn decode(run: Run, Decode { mut files, text }: Decode) -> Result<Cod
         let (export, (reader, label), mut bytes) =
             (Export::new(&instance, &job.settings)?, files::open(&model)?, Vec::new());
         let unreadable = |error| Error::io(format_args!("read `{}`", model.display()), &error);
-        reader.take(MOST_ANSWER_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        ANSWER_BYTES.check(reader.take(ANSWER_BYTES.most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?)?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let solution =
             export.decode(Source::new(label.into(), 1, text.replace("\r\n", "\n").replace('\r', "\n"), None))?;
         let mut report = Report::new(&job.heading);
-        solution.iter().for_each(|values| report.found(job.outlet, || View::new(&instance, values)));
+        if let Some(view) = solution.as_ref().map(|values| View::new(&instance, values)) {
+            // It is the value of this solution, with no claim to be the best.
+            report.more_json.extend(view.objective().map(|value| format!(",\"objective\":{value}")));
+            report.found(job.outlet, || view);
+        }
         Ok(report.finish(job.outlet, &Ok(solution.is_none())))
-    })
-}
-
-pub(super) fn import(run: Run, options: Convert) -> Result<Code> {
-    let inputs: Inputs = options.input.clone().into();
-    options
-        .output
-        .iter()
-        .try_for_each(|output| files::keep_inputs(output, inputs.files.iter().map(PathBuf::as_path)))?;
-    let output = if options.output.is_some() { Output::Document } else { Output::Text };
-    run.each_puzzle(inputs, output, move |job| {
-        job.compile()?;
-        let text = input::to_puz(job.item)?;
-        let text: String = text.lines().map(|line| inert(line) + "\n").collect();
-        let text = match job.heading.format {
-            Format::Json => format!("{},\"puzzle\":{}}}\n", job.heading.json(), json::string(&text)),
-            _ => text,
-        };
-        deliver(job, options.output.as_deref(), |out| out.write_all(text.as_bytes()))
     })
 }

@@ -20,18 +20,18 @@ pub(super) struct Task {
 pub(super) fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Label)> {
     let name = path.display().to_string();
     if name == "-" {
-        return Ok((Box::new(io::stdin()), Label { name, folder: Some(PathBuf::new()), built_in: false }));
+        return Ok((Box::new(io::stdin()), Label { name, folder: Some(PathBuf::new()), ..Label::default() }));
     } else if path.is_dir() {
         return Err(Error::input(format!("`{name}` is a directory, not a file")));
     }
     let file = File::open(path).map_err(|error| Error::io(format_args!("read `{name}`"), &error))?;
-    Ok((Box::new(file), Label { name, folder: path.parent().map(PathBuf::from), built_in: false }))
+    Ok((Box::new(file), Label { name, folder: path.parent().map(PathBuf::from), ..Label::default() }))
 }
 
 /// The puzzles of all inputs, each read when it is needed.
 pub(super) fn tasks(inputs: Inputs, each_line: bool) -> impl Iterator<Item = Task> + Send {
     let typed = inputs.text.map(|text| {
-        let label = Label { name: "-e".into(), folder: Some(PathBuf::new()), built_in: false };
+        let label = Label { name: "-e".into(), folder: Some(PathBuf::new()), ..Label::default() };
         (label.name.clone(), Ok((Box::new(Cursor::new(text)) as Box<dyn Read + Send>, label)))
     });
     let opened = inputs.files.into_iter().map(|path| (path.display().to_string(), open(&path)));

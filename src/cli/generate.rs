@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::arguments::{Generate, Inputs};
 use super::batch::{Job, Output, Run};
-use super::check::{Examined, plural};
+use super::examined::{Examined, plural};
 use super::outlet::Outlet;
 use super::report::{Format, Heading, Report};
 use super::{Code, files};
@@ -53,13 +53,14 @@ fn add_givens(job: &Job, examined: &Examined, options: &Generate, one_line: bool
         let wave = (wanted - made.len()).min(WAVE_A_THREAD * settings.threads.max(1)) as u64;
         for givens in settings.map((drawn..drawn + wave).collect(), |number| generator.puzzle(options.seed, number)) {
             let givens = givens?;
-            let text = one_line.then(|| template.one_line(&givens)).flatten().unwrap_or_else(|| template.text(&givens));
+            let line = one_line.then(|| template.one_line(&givens)).flatten();
+            let (is_line, text) = (line.is_some(), line.unwrap_or_else(|| template.text(&givens)));
             if repeats >= MOST_REPEATS || !made.insert(text.clone()) {
                 repeats += 1;
                 continue;
             }
             repeats = 0;
-            print(heading, outlet, &text, made.len() > 1 && !one_line);
+            print(heading, outlet, &text, made.len() > 1 && !is_line);
         }
         drawn += wave;
     }

@@ -4,11 +4,14 @@ mod arguments;
 mod batch;
 mod candidates;
 mod check;
+mod document;
 mod draw;
+mod examined;
 mod explain;
 mod export;
 mod files;
 mod generate;
+mod import;
 mod outlet;
 mod printer;
 mod reference;
@@ -60,10 +63,6 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, stats: Arc<Stats>) -> Result<Code> {
-    let searches = matches!(command, Command::Solve(_) | Command::Count(_));
-    if common.solver.is_some() && !searches {
-        return Err(Error::input("`--solver` works with `solve` and `count`"));
-    }
     let settings =
         Settings { external: common.solver.as_deref().map(External::new).transpose()?, stats, ..Settings::default() };
     let run = Run { common, settings, printer };
@@ -77,7 +76,7 @@ fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, sta
         Command::Export(options) => export::export(run, options),
         Command::Decode(options) => export::decode(run, options),
         Command::Draw(options) => draw::draw(run, options),
-        Command::Import(options) => export::import(run, options),
+        Command::Import(options) => import::import(run, options),
         Command::Genres { name } => reference::genres(run, name.as_deref()),
         Command::Completions { shell } => reference::completions(run, shell),
         Command::Manual => reference::manual(run),

@@ -25,7 +25,9 @@ pub(super) enum Wanted {
 
 pub(super) fn solve(run: Run, options: Solve) -> Result<Code> {
     let wanted = options.most.map(u64::from).or(options.all.then_some(u64::MAX)).map_or(Wanted::Verdict, Wanted::UpTo);
-
+    if options.proof.as_deref() == Some(Path::new("-")) {
+        return Err(Error::input("`--proof` writes two files, so it needs a name and not `-`"));
+    }
     let output = if options.proof.is_some() { Output::Document } else { Output::Solution };
     run.each_puzzle(options.inputs, output, move |job| {
         let (instance, mut report) = (job.compile()?, Report::new(&job.heading));

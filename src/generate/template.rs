@@ -7,8 +7,9 @@ use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{self, Content, Item};
 use crate::instance::Instance;
-use crate::model::Origin;
 use crate::model::key::Key;
+use crate::model::{Constraint, Origin};
+use crate::search::{self, Settings};
 use crate::source::{FileId, Span};
 
 pub(crate) struct Template {
@@ -39,7 +40,7 @@ impl Template {
         for grid in Grid::of(&rules).into_iter().map(Some).chain([None]) {
             let template = Template { rules: rules.clone(), grid };
             match compile(&item.source.label, template.text(&all), budget) {
-                Ok(full) if full.model().vars.len() == solution.len() && full.broken_by(solution).is_none() => {
+                Ok(full) if has_only(&full, solution, budget)? => {
                     return Ok(template);
                 }
                 Err(error) if error.kind() != ErrorKind::Input => return Err(error),
@@ -77,19 +78,42 @@ impl Template {
             let start = call.range().start;
             text.replace_range(start..start + written.len(), input::grid(head.trim_end(), size, &cells).trim_end());
         }
-        format!("{}\n{statements}", text.trim_end())
+        let passages = &self.rules.model().display.passages;
+        // Directly under a layout, a statement of one name would be read as another row.
+        let is_apart = !statements.is_empty() && passages.last().is_some_and(|passage| passage.is_layout);
+        format!("{}\n{}{statements}", text.trim_end(), if is_apart { "\n" } else { "" })
     }
 
-    /// The grid alone as one line, if it holds all the givens and each is one character.
+    /// The grid alone as one line, if that is the whole puzzle and each cell is one character.
     pub fn one_line(&self, givens: &Givens) -> Option<String> {
         let (cells, statements) = self.fill(givens);
         let character = |cell: Option<usize>| cell.map_or(Some('.'), |digit| char::from_digit(digit as u32, 10));
-        let fits = self.grid.as_ref().is_some_and(|grid| grid.size <= 9) && statements.is_empty();
+        let fits = self.grid.as_ref().is_some_and(|grid| grid.size <= 9 && grid.is_plain(&self.rules))
+            && statements.is_empty();
         cells.into_iter().map(character).collect::<Option<String>>().filter(|_| fits).map(|line| line + "\n")
     }
 }
 
+/// Whether a puzzle has a solution, and no other.
+fn has_only(puzzle: &Instance, solution: &[i64], budget: &Budget) -> Result<bool> {
+    if puzzle.model().vars.len() != solution.len() || puzzle.broken_by(solution).is_some() {
+        return Ok(false);
+    }
+    let settings = Settings { budget: budget.clone(), ..Settings::default() };
+    let mut solutions = search::start(puzzle, &settings, &mut |_| Ok(()))?;
+    Ok(solutions.next()?.is_some() && solutions.next()?.is_none())
+}
+
 impl Grid {
+    /// Whether the file has no rule but those of an ordinary sudoku.
+    fn is_plain(&self, rules: &Instance) -> bool {
+        let (model, call) = (rules.model(), rules.sources.text(self.call));
+        let is_own = |constraint: &Constraint| constraint.origin.calls.as_deref() == Some(&[self.call]);
+        let has_usual_boxes = matches!(call.split(['(', ':']).nth(1).map(str::trim), None | Some("size"));
+        let is_alone = model.display.unknowns.len() == 1 && model.constraints.iter().all(is_own);
+        is_alone && has_usual_boxes && call.matches(':').count() <= 1
+    }
+
     /// The grid of the file's own call of the built-in `sudoku`, unless that has a name.
     fn of(rules: &Instance) -> Option<Grid> {
         let (model, entries) = (rules.model(), Entry::all(rules.model()));

@@ -79,6 +79,14 @@ impl Grounder<'_> {
         Ok(Term { defined: self.build.all([term.defined, condition]), ..term })
     }
 
+    /// Makes the result of an operator undefined where its second operand fails a condition.
+    fn requiring(&mut self, result: Term, operand: Term, condition: NodeId, otherwise: &str) -> Result<Term> {
+        if operand.known && condition == NodeId::FALSE && !result.known {
+            self.warn(Error::input(otherwise).help("the condition around it is false, whatever the unknowns are"));
+        }
+        self.provided(result, condition, result.known, otherwise)
+    }
+
     /// A term where a whole number is needed.
     pub(super) fn whole(&mut self, term: Term) -> Result<Term> {
         if term.bottom == NodeId::ONE {
@@ -174,7 +182,7 @@ impl Grounder<'_> {
                 let (top, nonzero) =
                     (self.build.choose(negative, negated, top), self.build.unequal(b.top, NodeId::ZERO));
                 let result = self.combined(top, bottom, &[a, b]);
-                self.provided(result, nonzero, result.known, BY_ZERO)
+                self.requiring(result, b, nonzero, BY_ZERO)
             }
             Operator::Power => {
                 let b = self.whole(b)?;
@@ -182,7 +190,7 @@ impl Grounder<'_> {
                 let bottom = if a.bottom == NodeId::ONE { a.bottom } else { self.build.power(a.bottom, b.top)? };
                 let top = self.build.power(a.top, b.top)?;
                 let result = self.combined(top, bottom, &[a, b]);
-                self.provided(result, natural, result.known, "an exponent cannot be negative")
+                self.requiring(result, b, natural, "an exponent cannot be negative")
             }
             _ => {
                 let (a, b) = (self.whole(a)?, self.whole(b)?);
@@ -192,7 +200,7 @@ impl Grounder<'_> {
                     _ => self.build.remainder(a.top, b.top),
                 };
                 let result = self.combined(top, NodeId::ONE, &[a, b]);
-                self.provided(result, nonzero, result.known, BY_ZERO)
+                self.requiring(result, b, nonzero, BY_ZERO)
             }
         }
     }

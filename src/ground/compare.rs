@@ -145,7 +145,11 @@ impl Grounder<'_> {
         if !a.guards.is_empty() || !b.guards.is_empty() {
             return Err(Error::input("a list whose length depends on an unknown cannot be compared with another"));
         } else if a.values.len() != b.values.len() {
-            return Ok(Verdict::constant(false));
+            self.step(a.values.len() + b.values.len())?;
+            let own: Vec<Verdict> =
+                a.values.iter().chain(&b.values).map(|v| self.equal(v, v)).collect::<Result<_>>()?;
+            let defined = self.build.all(own.iter().map(|own| own.defined).chain(a.defined).chain(b.defined));
+            return Ok(Verdict { holds: NodeId::FALSE, defined, known: defined == NodeId::TRUE });
         }
         self.step(a.values.len())?;
         let pairs: Vec<Verdict> =

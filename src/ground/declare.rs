@@ -113,6 +113,10 @@ impl Grounder<'_> {
         }
         let list = self.items(&value)?;
         if !list.is_fixed() || list.lookup(&self.build).is_none() {
+            if list.values.iter().any(|value| matches!(value, Value::Range(..))) {
+                let error = Error::input("a range is a domain by itself, and is not one value of a set");
+                return Err(error.help("write it without brackets, as in `var x in 1..3`"));
+            }
             let error = Error::input("a domain is made of constants, such as whole numbers or symbols");
             return Err(error.help("for a bound that depends on an unknown, declare a wider domain and state `x in …`"));
         }

@@ -105,7 +105,7 @@ impl Loader<'_> {
         }
         NESTING.check(self.open.len()).map_err(|error| error.at(span))?;
         let label =
-            Label { name: path.display().to_string(), folder: path.parent().map(PathBuf::from), built_in: false };
+            Label { name: path.display().to_string(), folder: path.parent().map(PathBuf::from), ..Label::default() };
         let source = input::decode(std::fs::File::open(&path).map_err(unreadable)?, label)
             .map_err(|error| Error::input(format!("cannot use `{shown}`: {}", error.message())).at(span))?;
         let file = self.sources.add(source);

@@ -18,6 +18,7 @@ mod scope;
 mod statement;
 mod suggest;
 mod value;
+mod warn;
 mod words;
 
 use std::rc::Rc;
@@ -27,7 +28,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::{EXPRESSIONS, STEPS};
 use crate::model::display::Display;
-use crate::model::{Builder, Constraint, Model, NodeId, Objective, Origin};
+use crate::model::{Builder, Constraint, Model, NodeId, Objective, Origin, Remarks};
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::tree::{Definition, Names, Statement};
 use scope::Scope;
@@ -90,6 +91,8 @@ struct Grounder<'a> {
     /// The functions and rules that are running.
     running: Vec<Rc<Definition>>,
     read: Read,
+    /// The entry that was read last, within the argument of a built-in that is being worked out.
+    last_entry: Option<Span>,
     trace: Option<Trace>,
     /// Statements that use `calls`. `None` once they are being run.
     postponed: Option<Vec<Postponed>>,
@@ -101,6 +104,8 @@ struct Grounder<'a> {
     objective: Option<Objective>,
     display: Display,
     declared: declare::Declared,
+    claims: warn::Claims,
+    remarks: Remarks,
 }
 
 /// Compiles the main file of `sources`, and adds the files that it needs to them.
@@ -119,6 +124,7 @@ pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Re
         context: Context::default(),
         running: Vec::new(),
         read: Read::Nothing,
+        last_entry: None,
         trace: None,
         postponed: Some(Vec::new()),
         steps: 0,
@@ -129,12 +135,14 @@ pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Re
         objective: None,
         display: Display::default(),
         declared: declare::Declared::default(),
+        claims: warn::Claims::default(),
+        remarks: Remarks::default(),
     };
     let outcome = grounder.run_files(&files);
     grounder.captured.iter().for_each(|scope| scope.clear());
     outcome.map_err(|error| error.in_sources(grounder.sources))?;
-    let Grounder { build, constraints, objective, display, .. } = grounder;
-    Ok(build.finish(constraints, objective, display))
+    let Grounder { build, constraints, objective, display, remarks, .. } = grounder;
+    Ok(build.finish(constraints, objective, display, remarks))
 }
 
 impl Grounder<'_> {
@@ -153,6 +161,7 @@ impl Grounder<'_> {
             self.run(&statement, &scope).map_err(|error| error.through(&calls))?;
         }
         self.name_unknowns()?;
+        self.keep_idle_claims();
         if self.constraints.is_empty() && self.display.unknowns.is_empty() && !self.declared.stated {
             let error = Error::input("this file states no puzzle").at(Span::default());
             return Err(error.help("write a sum, a grid, or unknowns and what must hold of them"));
@@ -177,6 +186,7 @@ impl Grounder<'_> {
     }
 
     fn note_entry(&mut self, entry: Span) {
+        self.last_entry = Some(entry);
         if let Some(trace) = &mut self.trace {
             trace.entry.get_or_insert(entry);
         }

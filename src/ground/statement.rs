@@ -98,10 +98,15 @@ impl Grounder<'_> {
         };
         if matches!(value, Value::Int(_) | Value::Number(_)) {
             let error = Error::input("this is a number, not something that can be true or false");
-            return Err(error.help("say what it equals, as in `SEND + MORE = MONEY`"));
+            let joined = self.sources.text(claim.span).replace('-', "");
+            return Err(match scope.visible().into_iter().any(|name| self.names.text(name) == joined) {
+                true => error.help(format!("did you mean `{joined}`?")),
+                false => error.help("say what it equals, as in `SEND + MORE = MONEY`"),
+            });
         }
         let holds = self.logic(&value)?.node;
         self.note_passage(self.context.statement.to(claim.span), false);
+        self.note_claim(holds);
         self.post(holds)
     }
 
@@ -183,15 +188,23 @@ impl Grounder<'_> {
         for part in parts {
             match &part.kind {
                 ExprKind::Text(literal) => text += literal,
-                _ => match self.eval(part, scope)?.key(&self.build) {
-                    Some(Key::Text(part)) => text += &part,
-                    Some(key) => text += &key.to_string(),
-                    None => refuse!(part.span, "a message is made of constants: strings, whole numbers and cells"),
-                },
+                _ => {
+                    let value = self.eval(part, scope)?;
+                    text += &self.in_words(&value, part.span)?;
+                }
             }
             self.step(text.len() / 16)?;
         }
         Ok(text)
+    }
+
+    /// One part of a message.
+    pub(super) fn in_words(&self, value: &Value, span: Span) -> Result<String> {
+        match value.key(&self.build) {
+            Some(Key::Text(text)) => Ok(text.to_string()),
+            Some(key) => Ok(key.to_string()),
+            None => refuse!(span, "a message is made of constants: strings, whole numbers and cells"),
+        }
     }
 
     fn goal(&mut self, maximize: bool, value: &Expr, span: Span, scope: &Rc<Scope>) -> Result<()> {

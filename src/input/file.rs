@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::lines::{Line, Lines};
 use super::sudoku::{self, Scanner};
-use super::{Content, Item, Items, clean, fpuzzles, is_blank_or_comment, lookalike, place, place_at_line};
+use super::{Content, Item, Items, clean, fpuzzles, is_blank_or_comment, lines_of, lookalike, place, place_at_line};
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};
@@ -78,6 +78,9 @@ fn puzzles_in(source: Source) -> Items {
             warnings: Vec::new(),
         }));
     }
+    if let Some(error) = dimacs(&source) {
+        return one(Err(error));
+    }
     if let Some(items) = fpuzzles::from_json(&source).or_else(|| sudoku::from_arrays(&source)) {
         return until_hopeless(items);
     }
@@ -86,6 +89,15 @@ fn puzzles_in(source: Source) -> Items {
         Ok(false) => one(Ok(program(source))),
         Err(error) => one(Err(error)),
     }
+}
+
+/// The error for a CNF, which is easily given to `decode` in place of the puzzle.
+fn dimacs(source: &Arc<Source>) -> Option<Error> {
+    let (at, header) = lines_of(source.text()).find(|(_, line)| *line != "c" && !line.starts_with("c "))?;
+    header.starts_with("p cnf ").then(|| {
+        let help = "give the .puz file; `puzc decode FILE MODEL` takes that and the solver's output, not the CNF";
+        place(Error::input("this is DIMACS CNF, not a puzzle").help(help), source, at..at + header.len())
+    })
 }
 
 /// Gives up on a line of nothing but errors, since showing each one costs a pass over the line.

@@ -1,4 +1,4 @@
-//! Warns of words in which letters of different scripts look the same, and would be different digits.
+//! Warns of a character in a word that looks like something else: a letter of another script, or a times sign.
 
 use super::{lines_of, span};
 use crate::error::Error;
@@ -38,8 +38,24 @@ impl Script {
     }
 }
 
-/// A warning at the first letter that is not of the puzzle's main script, but looks it.
 pub(super) fn warning(text: &str) -> Option<Error> {
+    other_script(text).or_else(|| unspaced_times(text))
+}
+
+/// A warning at a small `x` inside a word, where no other letter is small.
+fn unspaced_times(text: &str) -> Option<Error> {
+    let is_option = |token: &str| ["base", "allow", "leading_zeros", "repeats"].contains(&token);
+    let words = || tokens(text).filter(|(_, token)| !is_option(token));
+    words().all(|(_, word)| word.chars().all(|c| c == 'x' || !c.is_lowercase())).then_some(())?;
+    let inner =
+        |(start, word): (usize, &str)| word.find('x').filter(|&at| at > 0 && at + 1 < word.len()).map(|at| start + at);
+    let at = words().find_map(inner)?;
+    let warning = Error::input("this `x` is read as the letter X");
+    Some(warning.help("for times, write `*`, or put spaces round the `x`").at(span(at..at + 1)))
+}
+
+/// A warning at the first letter that is not of the puzzle's main script, but looks it.
+fn other_script(text: &str) -> Option<Error> {
     if text.is_ascii() {
         return None;
     }

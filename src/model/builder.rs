@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::bounds::{self, Bounds};
 use super::display::Display;
-use super::{Constraint, Domain, Model, Node, NodeId, Objective, Var, VarId};
+use super::{Constraint, Domain, Model, Node, NodeId, Objective, Remarks, Var, VarId};
 
 pub(crate) struct Builder {
     pub base: u32,
@@ -28,7 +28,13 @@ impl Builder {
         builder
     }
 
-    pub fn finish(self, constraints: Vec<Constraint>, objective: Option<Objective>, display: Display) -> Model {
+    pub fn finish(
+        self,
+        constraints: Vec<Constraint>,
+        objective: Option<Objective>,
+        display: Display,
+        remarks: Remarks,
+    ) -> Model {
         Model {
             base: self.base,
             vars: self.vars,
@@ -36,6 +42,7 @@ impl Builder {
             constraints,
             objective,
             display,
+            remarks,
         }
     }
 

@@ -45,7 +45,7 @@ impl fmt::Display for Point {
 }
 
 /// Its `Display` form is for people, and `source` is for a .puz file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Key {
     None,
     Truth(bool),

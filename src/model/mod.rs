@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
+use crate::error::Error;
 use crate::source::Span;
 use display::Display;
 
@@ -169,6 +170,15 @@ pub(crate) struct Model {
     pub constraints: Vec<Constraint>,
     pub objective: Option<Objective>,
     pub display: Display,
+    pub remarks: Remarks,
+}
+
+/// What the grounder noticed about a file, beside its meaning.
+#[derive(Clone, Default)]
+pub(crate) struct Remarks {
+    pub warnings: Vec<Error>,
+    /// Clues whose value is built into other constraints too, so that dropping their own does not take them out.
+    pub built_on: Vec<Span>,
 }
 
 impl Model {

@@ -13,12 +13,13 @@ use super::engine::Engine;
 use super::{Assignment, Cnf, Lit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::limits::ANSWER_BYTES;
 use crate::source::excerpt;
 
 /// How long the built-in solver looks for a model that the external one says does not exist.
 const CROSS_CHECK: Duration = Duration::from_secs(1);
 /// A solver that writes more than this is stopped.
-const MOST_OUTPUT: u64 = 512 << 20;
+const MOST_OUTPUT: u64 = ANSWER_BYTES.most as u64;
 const EXIT_SATISFIABLE: i32 = 10;
 const EXIT_UNSATISFIABLE: i32 = 20;
 

@@ -51,6 +51,7 @@ fn form_of(keyword: &str) -> Option<&'static str> {
         "rule" => "rule near(a, b) { … }",
         "genre" => "genre latin(board) { … }",
         "require" => "require n > 0, \"n must be positive\"",
+        "allow" => "allow leading_zeros",
         "use" => "use \"rules.puz\"",
         _ => return None,
     })
@@ -115,7 +116,9 @@ pub(super) fn explain(text: &str, file: FileId, program: &Failure, plain: Option
             error.help("numbers are whole and have no separators: write a fraction as `3/2`")
         }
         ("'", _) => error.help("a string is written in double quotes"),
-        ("/", _) if text[at..].starts_with("//") || previous.ends_with('/') => error.help("a comment starts with `#`"),
+        ("/", _) if text[at..].starts_with("//") || previous.ends_with('/') => {
+            error.help("a comment starts with `#`, and division that rounds down is `div`")
+        }
         (">", _) if previous.ends_with('<') => error.help("“differs from” is written `!=`"),
         ("{", _) if previous.ends_with("grid") => error.help("name the grid first: `let cages = grid { … }`"),
         ("mod", _) => error.help("a remainder is written `a % b`"),

@@ -8,6 +8,7 @@ mod oracle;
 // Whole sets of solutions, through the library.
 mod cryptarithms;
 mod encodings;
+mod fractions;
 mod genres;
 mod programs;
 mod published;
@@ -24,6 +25,7 @@ mod messages;
 mod proofs;
 mod readings;
 mod saved;
+mod slips;
 #[cfg(unix)]
 mod solvers;
 mod solving;

@@ -71,7 +71,8 @@ struct Explainer<'a> {
 
 /// Tells each step, until all that is forced has been said or `tell` returns false. `candidates` are complete.
 pub(crate) fn explain(candidates: &Candidates, settings: &Settings, mut tell: impl FnMut(Step) -> bool) -> Result<()> {
-    let model = candidates.instance.model();
+    // The arguments are thousands of tiny formulas, too many to start another solver for each.
+    let (model, settings) = (candidates.instance.model(), &Settings { external: None, ..settings.clone() });
     let plan = Plan::new(model, 0..model.constraints.len(), Style::AsWritten, &settings.budget)?;
     let (mut explainer, mut memory) = (Explainer::new(candidates, &plan, settings), Memory::default());
     explainer.place_givens();

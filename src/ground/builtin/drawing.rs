@@ -1,10 +1,12 @@
 //! The statements that say how a puzzle looks. They add marks to a picture, and never constrain anything.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::geometry::ORTHOGONAL;
 use super::{Arguments, point_of, points_of};
 use crate::error::{Error, Result};
-use crate::ground::value::Value;
+use crate::ground::value::{List, Value};
 use crate::ground::{Grounder, KEPT};
 use crate::model::NodeId;
 use crate::model::display::{Border, Ink, Lettering, Mark, Meaning, Picture, Shape, Stroke};
@@ -111,6 +113,28 @@ pub(super) fn circle(grounder: &mut Grounder, arguments: &Arguments) -> Result<V
 
 pub(super) fn outline(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
     let styles = [("thick", Border::Thick), ("dashed", Border::Dashed), ("grid", Border::Grid)];
-    let (points, border) = (fixed_points(grounder, arguments)?, named(arguments, "style", Border::Thick, &styles)?);
+    let (cells, border) = (arguments.flattened(grounder)?, named(arguments, "style", Border::Thick, &styles)?);
+    if !cells.is_fixed() && matches!(border, Border::Thick) {
+        return outline_side_by_side(grounder, &cells);
+    }
+    let points = fixed_points(grounder, arguments)?;
     add(grounder, NodeId::TRUE, points, Shape::Outline(border))
+}
+
+/// For cells that unknowns choose: a side is drawn where its cell is chosen and the cell beyond it is not.
+fn outline_side_by_side(grounder: &mut Grounder, cells: &List) -> Result<Value> {
+    let mut chosen = BTreeMap::new();
+    for (when, cell) in cells.guarded() {
+        let any = chosen.entry(point_of(cell)?).or_insert(when);
+        *any = grounder.build.any([*any, when]);
+    }
+    for (cell, &inside) in &chosen {
+        for (down, right) in ORTHOGONAL {
+            let beyond = grounder.build.not(chosen.get(&cell.moved(down, right)).copied().unwrap_or(NodeId::FALSE));
+            let (when, middle) = (grounder.build.all([inside, beyond]), cell.nudged(down, right));
+            let ends = vec![middle.nudged(-right.abs(), -down.abs()), middle.nudged(right.abs(), down.abs())];
+            add(grounder, when, ends, Shape::Line(Stroke::Thick))?;
+        }
+    }
+    Ok(Value::None)
 }

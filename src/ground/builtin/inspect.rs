@@ -108,3 +108,11 @@ pub(super) fn calls(grounder: &mut Grounder, arguments: &Arguments) -> Result<Va
     log.closed = true;
     grounder.keep_list(List::of(log.arguments.clone()))
 }
+
+pub(super) fn warn(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+    let parts = arguments.positional.iter().map(|given| grounder.in_words(&given.value, given.span));
+    let message: String = parts.collect::<Result<_>>()?;
+    grounder.step(message.len() / 16)?;
+    grounder.warn(Error::input(message));
+    Ok(Value::None)
+}

@@ -38,7 +38,7 @@ const fn statement(usage: &'static str, positional: RangeInclusive<usize>, run: 
     Builtin { usage, positional, is_statement: true, run }
 }
 
-static BUILTINS: [Builtin; 44] = [
+static BUILTINS: [Builtin; 45] = [
     function("sum(items)", 0..=ANY, aggregate::sum),
     function("product(items)", 0..=ANY, aggregate::product),
     function("min(items)", 1..=ANY, |grounder, arguments| aggregate::extreme(grounder, arguments, false)),
@@ -78,6 +78,7 @@ static BUILTINS: [Builtin; 44] = [
     statement("connected(cells, by: …)", 1..=1, shapes::connected),
     statement("loop(edges)", 1..=1, shapes::single_loop),
     statement("partition(items, pieces)", 2..=2, shapes::partition),
+    statement("warn(message)", 1..=ANY, inspect::warn),
     statement("write(cell, value, style: …)", 2..=2, drawing::write),
     statement("shade(cells, size: …, ink: …)", 1..=ANY, drawing::shade),
     statement("line(cells, style: …)", 1..=ANY, drawing::line),
@@ -108,6 +109,8 @@ pub(super) fn scope(names: &mut Names) -> Rc<Scope> {
 pub(super) struct Given {
     value: Value,
     span: Span,
+    /// An entry of the user's grid that it was read from.
+    entry: Option<Span>,
 }
 
 pub(super) struct Arguments {
@@ -186,7 +189,8 @@ impl Grounder<'_> {
         };
         let mut arguments = Arguments { positional: Vec::with_capacity(call.arguments.len()), options: Vec::new() };
         for Argument { name, value } in call.arguments {
-            let given = Given { value: self.eval(value, scope)?, span: value.span };
+            self.last_entry = None;
+            let given = Given { value: self.eval(value, scope)?, span: value.span, entry: self.last_entry };
             let Some(binder) = name else {
                 arguments.positional.push(given);
                 continue;

@@ -179,7 +179,10 @@ pub(super) fn region(grounder: &mut Grounder, arguments: &Arguments) -> Result<V
     }
     let (size, limit) = (grounder.build.total(inside.values().copied()), grounder.build.constant(most));
     let small_enough = grounder.build.at_most(size, limit);
-    grounder.post(small_enough)?;
+    let entry = arguments.option("most").and_then(|most| most.entry);
+    grounder.remarks.built_on.extend(entry);
+    let small_enough = grounder.build.implies(guard, small_enough);
+    grounder.post_always(small_enough, grounder.clue().filter(|_| entry.is_none()))?;
     let radius = Some(most.max(1) as u32 - 1);
     let graph = Graph { edges: side_edges(&inside)?, vertices: inside.into_values().collect(), radius };
     let connected = grounder.build.add(Node::Connected(Box::new(graph)));

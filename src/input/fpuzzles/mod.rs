@@ -86,7 +86,8 @@ fn not_json(error: &serde_json::Error) -> Error {
 
 fn import(puzzle: &Value, label: &Label, line: usize, place: impl Fn(Error) -> Error) -> Result<Item> {
     let (text, warnings) = translation::translate(puzzle).map_err(&place)?;
-    let label = Arc::new(Label { name: format!("{} (imported)", label.name), ..Label::default() });
+    let label =
+        Arc::new(Label { name: format!("{} (imported)", label.name), imported_at: Some(line), ..Label::default() });
     let source = Arc::new(Source::new(label, 1, text, None));
     Ok(Item { source, line, content: Content::Imported, warnings: warnings.into_iter().map(place).collect() })
 }

@@ -102,7 +102,8 @@ impl Heading {
             Heading::Statement => "a statement cannot stand beside a bare grid: write the grid as `sudoku { ... }`",
             _ => return None,
         };
-        Some(Error::input(message).help("rules go after the closing brace; if this is only a title, put `#` before it"))
+        let help = "`puzc import` rewrites a grid, and rules go after its closing brace; a title needs `#` before it";
+        Some(Error::input(message).help(help))
     }
 }
 

@@ -110,7 +110,7 @@ impl Survey {
 
 /// Whether a rule line has two or more figures over it and just one under it, which no band of a sudoku has.
 fn has_layout(text: &str) -> bool {
-    let (mut above, mut below) = (0, 0);
+    let (mut above, mut below, mut figures) = (0, 0, Vec::new());
     for line in text.split('\n').chain([""]) {
         let line = line.split('#').next().unwrap_or(line).trim();
         let figure = line.strip_prefix(['+', '-', '×', '·', '÷', '/', '=', 'x']).unwrap_or(line);
@@ -118,14 +118,26 @@ fn has_layout(text: &str) -> bool {
         let is_place = |c: char| c.is_alphanumeric() && !c.is_lowercase() || "?*.□) \t".contains(c);
         if !figure.is_empty() && figure.chars().all(is_place) {
             below += if figure.contains(')') { 2 } else { 1 };
-        } else if above >= 2 && below == 1 && !is_blanked(line) {
+            figures.push(line);
+        } else if above >= 2 && below == 1 && !is_blanked(line) && !is_captioned_grid(&figures) {
             return true;
         } else {
             let is_rule = line.chars().count() >= 3 && line.chars().all(|c| "-─=_━═".contains(c));
+            figures.drain(..figures.len().saturating_sub(if is_rule { below } else { 0 }));
             (above, below) = (if is_rule { below } else { 0 }, 0);
         }
     }
     false
+}
+
+/// Whether the rows of what looks like a sum are sudoku, and its total is too short to be anything but a caption.
+fn is_captioned_grid(figures: &[&str]) -> bool {
+    let width = |figure: &str| figure.chars().filter(|c| !c.is_whitespace()).count();
+    let Some((caption, rows @ [first, ..])) = figures.split_last() else { return false };
+    let is_row =
+        |row: &&str| width(row) == width(first) && row.chars().all(|c| c.is_ascii_digit() || ".* \t".contains(c));
+    let is_sudoku = width(first) == 81 || (width(first) == rows.len() && rows.len() >= 4);
+    is_sudoku && width(caption) < width(first) && rows.iter().all(is_row)
 }
 
 /// Whether a line is a row whose blanks are of the characters that also draw rules.
