@@ -11,6 +11,7 @@ pub(crate) struct Limit {
 
 pub(crate) const FILE_BYTES: Limit = Limit { most: 8 << 20, what: "bytes in a file" };
 pub(crate) const ANSWER_BYTES: Limit = Limit { most: 512 << 20, what: "bytes of a solver's output" };
+pub(crate) const TOKENS: Limit = Limit { most: 2_000_000, what: "words, numbers and signs in a file" };
 pub(crate) const NESTING: Limit = Limit { most: 256, what: "levels of nesting" };
 pub(crate) const UNKNOWNS: Limit = Limit { most: 2_000_000, what: "unknowns" };
 pub(crate) const STEPS: Limit = Limit { most: 60_000_000, what: "steps of loops, lists and calls" };

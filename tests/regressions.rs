@@ -30,6 +30,11 @@ fn a_word_with_too_many_places() {
 }
 
 #[test]
+fn very_many_short_statements() {
+    assert_past("words, numbers and signs", &format!("var x in 1..2\n{}", "x=1\n".repeat(700_000)));
+}
+
+#[test]
 fn a_very_long_string_name_or_entry() {
     let long = "a".repeat(1001);
     for text in [format!("let s = \"{long}\""), format!("var {long} in bool"), format!("let g = grid {{ {long} b }}")] {

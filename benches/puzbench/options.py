@@ -12,7 +12,8 @@ def parse() -> argparse.Namespace:
         prog="benches/run",
         description="Time puzc beside other solvers, check that the answers agree, and print Markdown tables.",
         epilog="Exits with 1 if answers differ or puzc fails; a missed target is only reported. "
-        "The Python peers go into the virtual environment that $PUZC_VENV names, or else into target/bench/venv.",
+        "The Python peers go into the virtual environment that $PUZC_VENV names, or else into target/bench/venv. "
+        "$PUZC_SECONDS is the time allowed for one puzzle, by default 10.",
     )
     parser.add_argument(
         "corpus", nargs="?", type=corpus, metavar="CORPUS_DIR", help="default: the examples, and puzzles made here"

@@ -1,11 +1,12 @@
 """One timed answer, and the rules of timing that puzc and its peers share."""
 
 import hashlib
+import os
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-LIMIT = 10.0
+LIMIT = float(os.environ.get("PUZC_SECONDS", "10"))
 """Seconds allowed for one puzzle. A run that needs more counts as exactly this long."""
 
 LONG_LIMIT = 120.0

@@ -1,10 +1,11 @@
-//! Bounds the depth of brackets before pest, which recurses on them, sees the text.
+//! Bounds the depth of brackets and the number of tokens before pest, which recurses on the one and keeps some
+//! hundred bytes for each of the other, sees the text.
 //!
 //! The scan cannot tell a comment from a `#` cell of a grid, so it errs towards a greater depth and allows
 //! twice the limit. The tree builder applies the exact one.
 
 use crate::error::Result;
-use crate::limits::NESTING;
+use crate::limits::{NESTING, TOKENS};
 use crate::source::{FileId, Span};
 
 /// Enough stack for pest and the tree builder to go down one bracket, in an unoptimised build.
@@ -15,7 +16,12 @@ pub(super) fn check(text: &str, file: FileId) -> Result<usize> {
     let (mut depth, mut deepest) = (0, 0);
     let (mut in_string, mut closed_grid) = (false, false);
     let mut depth_at_hash: Option<usize> = None;
+    let (mut tokens, mut in_word) = (0, false);
     for (at, byte) in text.bytes().enumerate() {
+        let is_place = byte.is_ascii_alphanumeric() || !byte.is_ascii() || matches!(byte, b'_' | b'?');
+        tokens += usize::from(if is_place { !in_word } else { byte.is_ascii_punctuation() && byte != b'.' });
+        in_word = is_place;
+        TOKENS.check(tokens).map_err(|error| error.at(Span::new(file, at..text.ceil_char_boundary(at + 1))))?;
         match byte {
             b'\n' => {
                 depth = depth_at_hash.take().filter(|_| !closed_grid).unwrap_or(depth);
