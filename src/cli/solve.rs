@@ -100,8 +100,7 @@ pub(super) fn list(
         }
         Wanted::UpTo(most) => most,
     };
-    while report.count() < most {
-        let Some(values) = solutions.next()? else { return Ok(true) };
+    let ran_out = solutions.each(most, |values| {
         if has_objective && report.objective.is_none() {
             report.objective = objective(&View::new(instance, &values));
         }
@@ -112,8 +111,8 @@ pub(super) fn list(
         {
             job.outlet.progress(format!("{} found", report.count()));
         }
-    }
-    Ok(matches!(wanted, Wanted::Verdict) && has_objective && solutions.next()?.is_none())
+    })?;
+    Ok(ran_out || (matches!(wanted, Wanted::Verdict) && has_objective && solutions.next()?.is_none()))
 }
 
 fn formula_path(proof: &Path) -> PathBuf {

@@ -5,10 +5,12 @@
 //! of a fixed width, which makes the order the same whether a wave runs on one thread or on many.
 
 use std::collections::VecDeque;
+use std::sync::mpsc;
+use std::thread;
 
 use rustc_hash::FxHashMap;
 
-use super::{Phase, Settings};
+use super::{Phase, STACK, Settings};
 use crate::encode::Encoding;
 use crate::error::Result;
 use crate::instance::Instance;
@@ -148,6 +150,37 @@ impl<'a> Enumeration<'a> {
             Cube { lits: Vec::new(), blocked: first.iter().map(|values| encoding.blocking_clause(values)).collect() };
         let space = Space { instance, settings: settings.clone(), encoding };
         Enumeration { active: Some(space.activate(cube, session)), space: Some(space), ..Enumeration::settled(first) }
+    }
+
+    /// Gives `take` up to `most` solutions, and says whether there were fewer. Once waves run on several threads,
+    /// so does `take`, lest they stand idle while it prints the wave before.
+    pub fn each(&mut self, mut most: u64, mut take: impl FnMut(Vec<i64>) + Send) -> Result<bool> {
+        let Some(wave) = self.space.as_ref().filter(|space| space.settings.threads > 1).map(|s| WAVE * s.quota())
+        else {
+            return self.hand_out(most, take);
+        };
+        let before_waves = most.min(LEAST_A_CUBE as u64);
+        most -= before_waves;
+        let ran_out = self.hand_out(before_waves, &mut take)?;
+        if ran_out || most == 0 {
+            return Ok(ran_out);
+        }
+        let (sender, receiver) = mpsc::sync_channel(wave);
+        let beside = thread::scope(|scope| {
+            let taker = thread::Builder::new().stack_size(STACK);
+            taker.spawn_scoped(scope, || receiver.into_iter().for_each(&mut take)).ok()?;
+            // Sending fails only if `take` has panicked, which the scope passes on.
+            Some(self.hand_out(most, move |values| sender.send(values).unwrap_or_default()))
+        });
+        beside.unwrap_or_else(|| self.hand_out(most, take))
+    }
+
+    fn hand_out(&mut self, most: u64, mut take: impl FnMut(Vec<i64>)) -> Result<bool> {
+        for _ in 0..most {
+            let Some(values) = self.next()? else { return Ok(true) };
+            take(values);
+        }
+        Ok(false)
     }
 
     /// The value of each of the model's variables in the next solution, verified.

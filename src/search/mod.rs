@@ -19,6 +19,8 @@ use crate::sat::{External, Session};
 pub(crate) use enumerate::Enumeration;
 pub(crate) use stats::{Phase, Stats};
 
+const STACK: usize = 8 << 20;
+
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub budget: Budget,
@@ -32,7 +34,7 @@ impl Settings {
     /// Applies a function to each item, on several threads if that is allowed. The results keep their order.
     pub fn map<T: Send, R: Send>(&self, items: Vec<T>, function: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
         static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
-        let build = || ThreadPoolBuilder::new().num_threads(self.threads).stack_size(8 << 20).build().ok();
+        let build = || ThreadPoolBuilder::new().num_threads(self.threads).stack_size(STACK).build().ok();
         match (self.threads > 1 && items.len() > 1).then(|| POOL.get_or_init(build)) {
             Some(Some(pool)) => pool.install(|| items.into_par_iter().with_max_len(1).map(function).collect()),
             _ => items.into_iter().map(function).collect(),
