@@ -18,6 +18,7 @@ mod integer;
 mod linear;
 mod number;
 mod primes;
+mod remainder;
 mod runs;
 mod table;
 mod totalizer;

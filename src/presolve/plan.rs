@@ -22,7 +22,7 @@ pub(crate) enum Style {
 }
 
 /// `low <= sum of terms <= high`.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Linear {
     pub terms: Vec<(i64, VarId)>,
     pub low: i64,

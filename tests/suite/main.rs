@@ -10,6 +10,7 @@ mod cryptarithms;
 mod encodings;
 mod fractions;
 mod genres;
+mod implied;
 mod programs;
 mod published;
 mod shapes;
