@@ -37,23 +37,35 @@ impl Encoder<'_> {
         self.integer(id).var.filter(|&var| !self.plan.houses_of(var).is_empty())
     }
 
-    /// The values that some variables may take, if they are few and small.
-    pub(super) fn digits_of(&self, vars: impl IntoIterator<Item = VarId>) -> Option<Vec<i64>> {
+    /// Whether a variable's values are small enough that totals of them cannot overflow.
+    pub(super) fn is_modest(&self, var: VarId) -> bool {
         const LARGEST: i64 = 1 << 32;
+        let (low, high) = self.domains.ends(var);
+        -LARGEST < low && high < LARGEST
+    }
+
+    /// The values that some variables may take, if they are few and small.
+    fn digits_of(&self, vars: impl IntoIterator<Item = VarId>) -> Option<Vec<i64>> {
         let mut digits = Vec::new();
         for var in vars {
-            let is_modest = |domain: &Domain| {
-                domain.size() <= MOST_DIGITS as u64 && -LARGEST < domain.ends().0 && domain.ends().1 < LARGEST
-            };
-            digits.extend(Some(self.domains.domain(var)).filter(is_modest)?.values());
+            let domain = self.domains.domain(var);
+            if domain.size() > MOST_DIGITS as u64 || !self.is_modest(var) {
+                return None;
+            }
+            digits.extend(domain.values());
         }
         digits.sort_unstable();
         digits.dedup();
         (digits.len() <= MOST_DIGITS).then_some(digits)
     }
 
-    /// The total of a house that must hold all its values is known. Where a sum has most of such a house with one
-    /// factor, it has the rest of the house instead.
+    /// The total of a house, if it is full: if it must hold all its values.
+    pub(super) fn total_if_full(&self, house: &[VarId]) -> Option<i64> {
+        let digits = self.digits_of(house.iter().copied())?;
+        (digits.len() == house.len()).then(|| digits.iter().sum())
+    }
+
+    /// Where a sum has most of a full house with one factor, it has the rest of the house instead.
     pub(super) fn use_full_houses(&mut self, mut form: Form) -> Form {
         while (3..=MOST_TERMS).contains(&form.terms.len()) {
             let mut counts: BTreeMap<(u32, &IBig), usize> = BTreeMap::new();
@@ -70,8 +82,7 @@ impl Encoder<'_> {
                     .map(|(_, n)| n)
                     .sum::<usize>();
                 let saved = count.checked_sub(open.checked_sub(present)?).filter(|&saved| saved > 0)?;
-                let digits = self.digits_of(vars.iter().copied()).filter(|digits| digits.len() == vars.len())?;
-                Some((saved, house, factor.clone(), digits.iter().sum::<i64>()))
+                Some((saved, house, factor.clone(), self.total_if_full(vars)?))
             };
             let Some((_, house, factor, total)) = counts.iter().filter_map(saving).max() else { break };
             let before = form.terms.len();

@@ -17,8 +17,6 @@ const MOST_OF_UNIONS: usize = 16;
 const LEAST_SURPRISE: f64 = 1.5;
 /// In the ranking, a standard deviation makes up for this many terms.
 const TERMS_A_DEVIATION: f64 = 3.0;
-/// A cage with a value this large is left out, so that no total overflows.
-const LARGEST: i64 = 1 << 32;
 
 impl Encoder<'_> {
     pub(super) fn implied_sums(&mut self) {
@@ -63,10 +61,8 @@ impl Encoder<'_> {
                 _ => return None,
             };
             let vars = kind.vars();
-            let is_modest =
-                |&var: &VarId| matches!(self.domains.ends(var), (low, high) if low.abs().max(high) < LARGEST);
             let meets_a_house = vars.iter().any(|&var| !self.plan.houses_of(var).is_empty());
-            (meets_a_house && vars.iter().all(is_modest)).then(|| self.group(&vars, total))
+            (meets_a_house && vars.iter().all(|&var| self.is_modest(var))).then(|| self.group(&vars, total))
         };
         self.plan.facts.iter().filter_map(|fact| cage(&fact.kind)).filter(|cage| !cage.open.is_empty()).collect()
     }
@@ -84,8 +80,7 @@ impl Encoder<'_> {
         }
         let full = |(house, inside)| {
             let vars = self.plan.house(house);
-            let digits = self.digits_of(vars.iter().copied()).filter(|digits| digits.len() == vars.len())?;
-            Some((self.group(vars, digits.iter().sum()), inside))
+            Some((self.group(vars, self.total_if_full(vars)?), inside))
         };
         met.into_iter().filter_map(full).collect()
     }

@@ -92,8 +92,11 @@ fn layers<'h>(houses: &[&'h Group]) -> Vec<Vec<&'h Group>> {
 
 /// The short remainders of unions of houses.
 pub(super) fn of_unions(houses: &[&Group], cages: &[Group]) -> Vec<Linear> {
+    if cages.len() > MOST_CAGES {
+        return Vec::new();
+    }
     let mut found = Vec::new();
-    for layer in layers(houses).into_iter().filter(|_| cages.len() <= MOST_CAGES) {
+    for layer in layers(houses) {
         let shares: Vec<Vec<i32>> =
             layer.iter().map(|house| cages.iter().map(|cage| cage.shared_with(house) as i32).collect()).collect();
         // How many terms each cage would save. In a Gray code each union is one house away from the last.
