@@ -109,7 +109,7 @@ impl<'a> Encoder<'a> {
         budget: &'a Budget,
     ) -> Result<Encoder<'a>> {
         let encoding = Encoding {
-            cnf: Cnf::new(purpose == Purpose::Search),
+            cnf: Cnf::new(purpose == Purpose::Search).within(budget),
             lazy: Vec::new(),
             readouts: Vec::new(),
             open: Vec::new(),
@@ -196,10 +196,11 @@ impl<'a> Encoder<'a> {
     }
 
     fn check(&self) -> Result<()> {
+        self.budget.check()?;
         match &self.refusal {
             Some(refusal) => Err(refusal.clone()),
             None if self.encoding.cnf.overflowed() => Err(CLAUSES.error()),
-            None => self.budget.check(),
+            None => Ok(()),
         }
     }
 

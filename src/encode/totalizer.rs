@@ -117,12 +117,15 @@ impl Encoder<'_> {
     }
 
     fn add_ladders(&mut self, a: &Ladder, b: &Ladder, window: Window) -> Ladder {
+        if !self.encoding.cnf.spend(a.0.len() * b.0.len()) {
+            return Ladder(vec![(window.low, Lit::TRUE)]);
+        }
         let merged = |sum: i64| if window.required { sum } else { sum.clamp(window.low - 1, window.high + 1) };
         let mut values: Vec<i64> = a.0.iter().flat_map(|(x, _)| b.0.iter().map(move |(y, _)| merged(x + y))).collect();
         values.retain(|value| !window.required || (window.low..=window.high).contains(value));
         values.sort_unstable();
         values.dedup();
-        if values.is_empty() || self.is_stopped() {
+        if values.is_empty() {
             self.add([]);
             return Ladder(vec![(window.low, Lit::TRUE)]);
         }

@@ -3,6 +3,7 @@
 use std::ops::Not;
 
 use super::propagate::propagate;
+use crate::budget::Budget;
 use crate::limits::CLAUSES;
 
 /// A variable or its negation. Variable 0 is the constant true, so the others have their DIMACS numbers.
@@ -81,11 +82,31 @@ pub(crate) struct Cnf {
     folds: bool,
     /// Set once a limit is passed, after which nothing is added and the formula must not be used.
     overflowed: bool,
+    /// Running out of this stops the formula as a limit does.
+    budget: Option<Budget>,
+    work_since_check: usize,
 }
 
 impl Cnf {
     pub fn new(folds: bool) -> Cnf {
-        Cnf { lits: Vec::new(), starts: vec![0], known: vec![Lit::TRUE], folds, overflowed: false }
+        let known = vec![Lit::TRUE];
+        Cnf { lits: Vec::new(), starts: vec![0], known, folds, overflowed: false, budget: None, work_since_check: 0 }
+    }
+
+    pub fn within(self, budget: &Budget) -> Cnf {
+        Cnf { budget: Some(budget.clone()), ..self }
+    }
+
+    /// Counts some steps of work, and says whether there is time and room for more.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> bool {
+        const CHECK_EVERY: usize = 1 << 14;
+        self.work_since_check += work;
+        if self.work_since_check >= CHECK_EVERY {
+            self.work_since_check = 0;
+            self.overflowed |= self.budget.as_ref().is_some_and(|budget| budget.check().is_err());
+        }
+        !self.overflowed
     }
 
     /// The highest variable.
@@ -127,7 +148,7 @@ impl Cnf {
         const TYPICAL_LENGTH: usize = 6;
         let start = self.lits.len();
         self.overflowed |= self.len() >= CLAUSES.most || start >= TYPICAL_LENGTH * CLAUSES.most;
-        if self.overflowed {
+        if !self.spend(1) {
             return;
         }
         for lit in clause {
