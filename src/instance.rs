@@ -49,6 +49,8 @@ pub(crate) struct Instance {
     pub sources: Sources,
     /// In the order of their variables.
     pub givens: Arc<[Given]>,
+    /// Whether the main file is a bare grid, and not a program.
+    pub is_bare: bool,
 }
 
 impl Instance {
@@ -65,7 +67,20 @@ impl Instance {
     pub fn of_model(model: Model, sources: Sources) -> Instance {
         let checked = model.reachable(model.constraints.iter().map(|constraint| constraint.holds));
         let compiled = Arc::new(Compiled { model, checked, planned: OnceLock::new(), shown: OnceLock::new() });
-        Instance { compiled, sources, givens: Arc::default() }
+        Instance { compiled, sources, givens: Arc::default(), is_bare: false }
+    }
+
+    /// The program compiled again, with some of its text replaced.
+    pub fn edited(&self, span: Span, replacement: &str, budget: &Budget) -> Result<Instance> {
+        let main = self.sources.main();
+        let mut text = main.text().to_owned();
+        text.replace_range(span.range(), replacement);
+        let mut sources = Sources::new(Source::new(main.label.clone(), main.first_line, text, None).into());
+        Ok(Instance::of_model(ground(&mut sources, FileId::MAIN, budget)?, sources))
+    }
+
+    fn with_model(&self, model: Model) -> Instance {
+        Instance { is_bare: self.is_bare, ..Instance::of_model(model, self.sources.clone()) }
     }
 
     fn of_sudoku(sudoku: &BareSudoku, mut sources: Sources) -> Result<Instance> {
@@ -86,7 +101,7 @@ impl Instance {
             digits: clue.digits,
             span: clue.span,
         });
-        Ok(Instance { compiled, sources, givens: givens.collect() })
+        Ok(Instance { compiled, sources, givens: givens.collect(), is_bare: true })
     }
 
     /// The model, which lacks `givens`.
@@ -106,7 +121,7 @@ impl Instance {
             let about = format!("the {} at {cell}", if values.len() == 1 { "given" } else { "pencil marks" });
             model.restrict(var, &values, Origin { span, calls: None, clue: Some(span), about: Some(about.into()) });
         }
-        Instance::of_model(model, self.sources.clone())
+        self.with_model(model)
     }
 
     /// The whole puzzle. Given one of its best solutions, the objective becomes the rule that none may be worse.
@@ -115,7 +130,7 @@ impl Instance {
         let mut model = self.whole().model().clone();
         let nodes = model.reachable([objective.value]);
         model.settle_objective(best.map(|best| Values::new(&model, &nodes, best).of(objective.value).clone()));
-        Instance::of_model(model, self.sources.clone())
+        self.with_model(model)
     }
 
     pub fn planned(&self, budget: &Budget) -> Result<&(Plan, Narrower)> {

@@ -38,6 +38,10 @@ impl<'a> Entry<'a> {
         self.unknown.entry_name(self.at)
     }
 
+    pub fn is_named_as(&self, other: &Entry) -> bool {
+        self.unknown.name == other.unknown.name && self.unknown.indices(self.at) == other.unknown.indices(other.at)
+    }
+
     /// For a person to read.
     pub fn label(&self) -> String {
         let indices: Vec<String> = self.unknown.indices(self.at).iter().map(ToString::to_string).collect();

@@ -1,14 +1,20 @@
 //! The clues without which a puzzle still has its one solution.
-
-use rustc_hash::FxHashSet;
+//!
+//! Dropping a clue's constraints shows quickly that most clues are needed. It cannot show that one is spare, since
+//! a clue may shape other constraints too: a word forbids a leading zero, and a dot is exempt from `strict_kropki`.
+//! So each clue that passes is then taken out of the text, which is compiled and solved again.
 
 use super::clue::{Clue, Clues};
+use super::entry::Entry;
 use super::trial::{self, Trial};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::instance::Instance;
 use crate::model::evaluate::Values;
-use crate::search::Settings;
+use crate::search::{self, Settings};
 use crate::source::Span;
+
+/// What may stand in a clue's place to say that there is none: in a grid, or in a list.
+const BLANKS: [&str; 5] = [".", "#", "?", "none", "0"];
 
 /// Adds to `redundant` each clue that could go on its own, in reading order. `progress` is told how many clues
 /// have been tried, and of how many.
@@ -20,9 +26,7 @@ pub(crate) fn redundant_clues(
     progress: impl Fn(usize, usize),
 ) -> Result<()> {
     const WAVE: usize = 32;
-    let Clues { mut clues, .. } = Clues::of(instance.model());
-    let built_on: FxHashSet<&Span> = instance.model().remarks.built_on.iter().collect();
-    clues.retain(|clue| !built_on.contains(&clue.span));
+    let clues = Clues::of(instance.model()).clues;
     for (at, wave) in clues.chunks(WAVE).enumerate() {
         progress(at * WAVE, clues.len());
         let verdicts = settings.map(wave.iter().collect(), |clue| could_go(instance, solution, clue, settings));
@@ -34,6 +38,39 @@ pub(crate) fn redundant_clues(
 }
 
 fn could_go(instance: &Instance, solution: &[i64], clue: &Clue, settings: &Settings) -> Result<bool> {
+    if !follows_from_the_rest(instance, solution, clue, settings)? {
+        return Ok(false);
+    } else if instance.is_bare {
+        return Ok(true);
+    }
+    let origin = &instance.model().constraints[clue.constraints[0]].origin;
+    let outermost = origin.calls.as_ref().map_or(origin.span, |calls| calls[0]);
+    let is_statement = clue.span.start == outermost.start;
+    for replacement in if is_statement { &[""][..] } else { &BLANKS } {
+        match instance.edited(clue.span, replacement, &settings.budget) {
+            Ok(edited) if has_only(&edited, instance, solution, settings)? => return Ok(true),
+            Err(error) if error.kind() != ErrorKind::Input => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(false)
+}
+
+/// Whether an edited puzzle has the unknowns of the original, and its solution as the only one.
+fn has_only(edited: &Instance, original: &Instance, solution: &[i64], settings: &Settings) -> Result<bool> {
+    let entries = Entry::all(edited.model());
+    let original_entries = Entry::all(original.model());
+    let pairs = || entries.iter().zip(&original_entries);
+    if entries.len() != original_entries.len() || pairs().any(|(entry, original)| !entry.is_named_as(original)) {
+        return Ok(false);
+    }
+    let mut solutions = search::start(edited, settings, &mut |_| Ok(()))?;
+    let Some(found) = solutions.next()? else { return Ok(false) };
+    let agrees = pairs().all(|(new, old)| new.value(edited.model(), &found) == old.value(original.model(), solution));
+    Ok(agrees && solutions.next()?.is_none())
+}
+
+fn follows_from_the_rest(instance: &Instance, solution: &[i64], clue: &Clue, settings: &Settings) -> Result<bool> {
     let model = instance.model();
     let rest: Vec<usize> =
         (0..model.constraints.len()).filter(|at| clue.constraints.binary_search(at).is_err()).collect();

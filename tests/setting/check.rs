@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::{answer, answers, items, puzc, puzzles};
@@ -95,4 +97,94 @@ fn running_out_of_time_claims_nothing() {
         let answer = &ran.json()[0];
         assert_eq!((ran.code, &answer["status"], answer.get("conflict")), (3, &json!("unknown"), None));
     }
+}
+
+/// The solutions of a text, or `None` if it is refused.
+fn solutions_of(text: &str) -> Option<Vec<Vec<(String, puzc::Value)>>> {
+    Some(puzc::compile(text).ok()?.solutions().take(2).map(|solution| solution.unwrap().values()).collect())
+}
+
+/// Takes each spare clue out of the text, with `blank` in its place, and solves again. Returns how many there are.
+fn delete_each_spare_clue(text: &str, blank: &str) -> usize {
+    let (checked, solutions) = (answer("check", text), solutions_of(text));
+    assert_eq!(checked["status"], "unique", "{text}");
+    for clue in items(&checked["redundant"]) {
+        let mut lines: Vec<String> = text.lines().map(Into::into).collect();
+        let line = &mut lines[clue["line"].as_u64().unwrap() as usize - 1];
+        let start = clue["column"].as_u64().unwrap() as usize - 1;
+        line.replace_range(start..start + clue["text"].as_str().unwrap().len(), blank);
+        assert_eq!(solutions_of(&lines.join("\n")), solutions, "without {clue} of\n{text}");
+    }
+    items(&checked["redundant"]).count()
+}
+
+/// Adds random clues to some rules, as long as a solution is left, until it is the only one.
+fn made_unique(rules: &str, random: &mut ChaCha8Rng, clue: fn(&mut ChaCha8Rng) -> String) -> String {
+    let mut text = rules.to_owned();
+    loop {
+        let longer = format!("{text}\n{}", clue(random));
+        match solutions_of(&longer).map_or(0, |solutions| solutions.len()) {
+            0 => {}
+            1 => return longer,
+            _ => text = longer,
+        }
+    }
+}
+
+#[test]
+fn each_spare_statement_can_be_deleted() {
+    let shapes = |random: &mut ChaCha8Rng| {
+        let cell = format!("r{}c{}", random.random_range(1..=2), random.random_range(1..=3));
+        let (size, most) = (random.random_range(0..=3), random.random_range(1..=4));
+        let region = format!("region({cell}, [c for c in cs if s[c]], most: {most})");
+        match random.random_range(0..5) {
+            0 => format!("s[{cell}]"),
+            1 => format!("len({region}) >= {size}"),
+            2 => format!("let shape{size} = {region}"),
+            3 => format!("count(s) >= {most}"),
+            _ => format!("len({region}) = {size}"),
+        }
+    };
+    let words = |random: &mut ChaCha8Rng| {
+        let [a, b] = [(); 2].map(|()| ["A", "B", "C"][random.random_range(0..3)]);
+        match random.random_range(0..3) {
+            0 => format!("{a}{b} >= {}", random.random_range(0..12)),
+            1 => format!("{a} <= {b}"),
+            _ => format!("{a} != {}", random.random_range(0..4)),
+        }
+    };
+    let mut spare = 0;
+    for seed in 0..40 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let shaded = made_unique("let cs = block(r1c1, r2c3)\nvar s[cs] in bool", &mut random, shapes);
+        spare += delete_each_spare_clue(&shaded, "");
+        spare += delete_each_spare_clue(&made_unique("base 4\nA + B + C <= 6", &mut random, words), "");
+    }
+    assert!(spare > 100, "{spare}");
+}
+
+#[test]
+fn each_spare_entry_can_be_blanked() {
+    assert_eq!(delete_each_spare_clue("slitherlink {\n2 2\n2 2\n}", "."), 4);
+    assert_eq!(delete_each_spare_clue("akari {\n. 2 .\n}", "#"), 1);
+    assert_eq!(delete_each_spare_clue("nurikabe {\n1 . 1\n. . .\n}", "."), 0);
+}
+
+#[test]
+fn a_clue_that_shapes_other_constraints_is_not_spare() {
+    let limited = "let cs = block(r1c1, r1c3)\nvar s[cs] in bool\ns[r1c1] and s[r1c2]\n\
+        len(region(r1c1, [c for c in cs if s[c]], most: 2)) = 2";
+    let leading = "base 3\nA + B = 1\nAB >= 0";
+    let shared = "genre g(board) { var x, y in 1..2; let top = board[r1c1]; y = top; x = 1; x = board[r1c1] }\ng { 1 }";
+    for (text, spare) in [(limited, &["`s[r1c1] and s[r1c2]`"][..]), (leading, &[]), (shared, &[])] {
+        assert_eq!(Vec::from_iter(clues(&answer("check", text)["redundant"])), spare, "{text}");
+    }
+}
+
+#[test]
+fn the_limit_of_a_region_clashes_as_part_of_its_clue() {
+    let text = "let cs = block(r1c1, r1c3)\nvar s[cs] in bool\nall(s)\n\
+        len(region(r1c1, [c for c in cs if s[c]], most: 2)) > 0";
+    let checked = answer("check", text);
+    assert_eq!(items(&checked["conflict"]).map(|clue| clue["line"].clone()).collect::<Vec<_>>(), [3, 4]);
 }

@@ -152,6 +152,9 @@ pub(super) fn region(grounder: &mut Grounder, arguments: &Arguments) -> Result<V
     };
     let most = arguments.option("most").map_or(Ok(i64::MAX), Given::whole)?.min(among.values.len() as i64);
     let guard = grounder.guard();
+    // The limit on its size shapes every constraint below. One that comes from a grid is a standing rule.
+    let is_from_grid = arguments.option("most").is_some_and(|most| most.entry.is_some());
+    let clue = grounder.clue().filter(|_| !is_from_grid);
     let present = |grounder: &mut Grounder, point: Point| {
         lookup.first.get(&Key::Point(point)).map(|&at| grounder.build.all([guard, among.guard(at)]))
     };
@@ -166,26 +169,24 @@ pub(super) fn region(grounder: &mut Grounder, arguments: &Arguments) -> Result<V
             if steps + 1 < most && !inside.contains_key(&Key::Point(next)) {
                 let helper = grounder.build.var(Domain::Range(0, 1), true);
                 let only_if_present = grounder.build.implies(helper, next_is_present);
-                grounder.post_always(only_if_present, None)?;
+                grounder.post_always(only_if_present, clue)?;
                 inside.insert(Key::Point(next), helper);
                 queue.push_back((next, helper, steps + 1));
             }
             let apart = [member, next_is_present].map(|part| grounder.build.not(part));
             let closed = grounder.build.any(apart.into_iter().chain(inside.get(&Key::Point(next)).copied()));
-            grounder.post_always(closed, None)?;
+            grounder.post_always(closed, clue)?;
         }
         UNKNOWNS.check(grounder.build.var_count())?;
         grounder.step(KEPT)?;
     }
     let (size, limit) = (grounder.build.total(inside.values().copied()), grounder.build.constant(most));
     let small_enough = grounder.build.at_most(size, limit);
-    let entry = arguments.option("most").and_then(|most| most.entry);
-    grounder.remarks.built_on.extend(entry);
     let small_enough = grounder.build.implies(guard, small_enough);
-    grounder.post_always(small_enough, grounder.clue().filter(|_| entry.is_none()))?;
+    grounder.post_always(small_enough, clue)?;
     let radius = Some(most.max(1) as u32 - 1);
     let graph = Graph { edges: side_edges(&inside)?, vertices: inside.into_values().collect(), radius };
     let connected = grounder.build.add(Node::Connected(Box::new(graph)));
-    grounder.post_always(connected, None)?;
+    grounder.post_always(connected, clue)?;
     grounder.keep_list(List { defined: among.defined, ..list })
 }
