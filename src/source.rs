@@ -78,6 +78,13 @@ impl Source {
         Source::new(Arc::new(Label { name: name.into(), built_in: true, ..Label::default() }), 1, text.into(), None)
     }
 
+    /// The same file with another text to read, in which everything stands at the offset that it has in this one.
+    pub fn read_as(&self, text: String) -> Source {
+        debug_assert_eq!(text.len(), self.text().len());
+        let shifts = self.cleaned.as_ref().map(|cleaned| cleaned.shifts.clone()).unwrap_or_default();
+        Source::new(self.label.clone(), self.first_line, self.written.clone(), Some(Cleaned { text, shifts }))
+    }
+
     /// The text that spans index.
     pub fn text(&self) -> &str {
         self.cleaned.as_ref().map_or(&self.written, |cleaned| &cleaned.text)

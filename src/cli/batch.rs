@@ -81,9 +81,11 @@ impl Run<'_> {
         output: Output,
         command: impl Fn(&Job) -> Result<Code> + Send + Sync + 'static,
     ) -> Result<Code> {
+        // The writer of a pipe may send no second line until the first is answered.
+        let is_dialogue = self.common.each_line && output != Output::Document && files::are_live(&inputs);
         let mut tasks = files::tasks(inputs, self.common.each_line);
-        let first: Vec<Task> = tasks.by_ref().take(2).collect();
-        let is_alone = first.len() == 1;
+        let first: Vec<Task> = tasks.by_ref().take(if is_dialogue { 1 } else { 2 }).collect();
+        let is_alone = first.len() == 1 && !is_dialogue;
         if output == Output::Document && !is_alone {
             let error = Error::input(format!("this takes one puzzle, but `{}` holds several", first[1].file));
             return self.single_task(first[1].file.to_string(), |_, _, _| Err(error));
@@ -189,8 +191,9 @@ fn next_turn(tasks: &mut impl Iterator<Item = Task>) -> Vec<Task> {
     let mut turn = Vec::new();
     for task in tasks {
         let is_quick = matches!(&task.item, Ok(Item { content: Content::Sudoku(sudoku), .. }) if sudoku.size <= 9);
+        let is_awaited = task.is_awaited;
         turn.push(task);
-        if !is_quick || turn.len() == SUDOKU_A_TURN {
+        if !is_quick || is_awaited || turn.len() == SUDOKU_A_TURN {
             break;
         }
     }

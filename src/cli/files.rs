@@ -3,18 +3,21 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::arguments::Inputs;
 use crate::error::{Error, Result};
-use crate::input::{self, Item};
+use crate::input::{self, Arrival, Item};
 use crate::source::Label;
 
 /// One puzzle to work on, or the error that stands in its place.
 pub(super) struct Task {
-    pub file: std::sync::Arc<str>,
+    pub file: Arc<str>,
     pub item: Result<Item>,
     /// Whether its file holds other puzzles too.
     pub in_batch: bool,
+    /// Whether its writer may be waiting for the answer, so that the next puzzle must not be waited for.
+    pub is_awaited: bool,
 }
 
 pub(super) fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Label)> {
@@ -36,14 +39,31 @@ pub(super) fn tasks(inputs: Inputs, each_line: bool) -> impl Iterator<Item = Tas
     });
     let opened = inputs.files.into_iter().map(|path| (path.display().to_string(), open(&path)));
     typed.into_iter().chain(opened).flat_map(move |(name, opened)| {
+        let file = Arc::<str>::from(name);
         let mut items = match opened {
-            Ok((reader, label)) => input::read(reader, label, each_line),
+            Ok((reader, label)) if each_line => {
+                let task = move |Arrival { item, has_next }| Task {
+                    file: file.clone(),
+                    item,
+                    in_batch: true,
+                    is_awaited: !has_next,
+                };
+                return Box::new(input::read_each_line(reader, label).map(task))
+                    as Box<dyn Iterator<Item = Task> + Send>;
+            }
+            Ok((reader, label)) => input::read(reader, label, false),
             Err(error) => Box::new(std::iter::once(Err(error))),
         };
         let first: Vec<Result<Item>> = items.by_ref().take(2).collect();
-        let (file, in_batch) = (std::sync::Arc::<str>::from(name), each_line || first.len() > 1);
-        first.into_iter().chain(items).map(move |item| Task { file: file.clone(), item, in_batch })
+        let in_batch = each_line || first.len() > 1;
+        let task = move |item| Task { file: file.clone(), item, in_batch, is_awaited: each_line };
+        Box::new(first.into_iter().chain(items).map(task))
     })
+}
+
+/// Whether some input is a pipe or a terminal, whose lines may be yet to come.
+pub(super) fn are_live(inputs: &Inputs) -> bool {
+    inputs.files.iter().any(|path| path == Path::new("-") || path.metadata().is_ok_and(|file| !file.is_file()))
 }
 
 /// Refuses an output that is one of the inputs, under whatever name.

@@ -1,6 +1,6 @@
 //! Tells a text's encoding from its bytes, and refuses what is not text.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Result};
 
@@ -13,8 +13,8 @@ const SIGNATURES: [(&[u8], &str); 6] = [
     (b"{\\rtf", "an RTF document"),
 ];
 
-/// The encoding that the start of a file shows, if it shows one, and the length of its byte-order mark.
-pub(super) fn sniff(head: &[u8]) -> Result<Option<(&'static Encoding, usize)>> {
+/// The encoding that the start of a file shows, if it shows one.
+pub(super) fn sniff(head: &[u8]) -> Result<Option<&'static Encoding>> {
     const CROSSWORD: &[u8] = b"ACROSS&DOWN\0";
     if head.windows(CROSSWORD.len()).any(|window| window == CROSSWORD) {
         let help = "crosswords use the extension .puz too, but puzc does not solve them";
@@ -26,7 +26,7 @@ pub(super) fn sniff(head: &[u8]) -> Result<Option<(&'static Encoding, usize)>> {
     if head.starts_with(b"\xff\xfe\0\0") || head.starts_with(b"\0\0\xfe\xff") {
         return Err(Error::input("this text is in UTF-32").help("save it as UTF-8"));
     }
-    Ok(Encoding::for_bom(head).or_else(|| Some((unmarked_utf16(head)?, 0))))
+    Ok(Encoding::for_bom(head).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(head)))
 }
 
 /// UTF-16 shows in ASCII characters that each have a zero byte on the same side.
@@ -42,8 +42,8 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     })
 }
 
-/// One line as text: UTF-8, or else Windows-1252 where the file has not said what it is.
-pub(super) fn decode_line(bytes: &[u8], declared: Option<&'static Encoding>) -> Result<String> {
+/// One line as text: UTF-8, or else Windows-1252. A stream cannot be judged whole, and a file may mix the two.
+pub(super) fn decode_line(bytes: &[u8]) -> Result<String> {
     if bytes.contains(&0) {
         return Err(Error::input("this is a binary file, not text"));
     }
@@ -53,11 +53,8 @@ pub(super) fn decode_line(bytes: &[u8], declared: Option<&'static Encoding>) -> 
     // Western text seldom has four accented letters together. Words in other code pages have little else.
     let code = bytes.split(|&byte| byte == b'#').next().unwrap_or(bytes);
     let is_foreign = code.windows(4).any(|four| four.iter().all(|&byte| byte >= 0xc0));
-    if declared == Some(UTF_8) {
-        Err(Error::input("this line is not valid UTF-8"))
-    } else if is_foreign {
-        Err(Error::input("this line is in an encoding that puzc does not read").help("save the file as UTF-8"))
-    } else {
-        Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned())
+    if is_foreign {
+        return Err(Error::input("this line is in an encoding that puzc does not read").help("save the file as UTF-8"));
     }
+    Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned())
 }

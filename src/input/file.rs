@@ -1,11 +1,12 @@
-//! Sends a file to the reader for its kind.
+//! Offers a file to each importer in turn.
 
 use std::io::Read;
 use std::sync::Arc;
 
 use super::lines::{Line, Lines};
 use super::sudoku::{self, Scanner};
-use super::{Content, Item, Items, clean, fpuzzles, is_blank_or_comment, lines_of, lookalike, place, place_at_line};
+use super::{Arrival, Content, Item, Items, clean, fpuzzles, markdown, program};
+use super::{is_blank_or_comment, lines_of, one, place, place_at_line};
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};
@@ -14,6 +15,11 @@ use crate::source::{Label, Source};
 const STREAM_AFTER: usize = 1000;
 
 type Input = Lines<Box<dyn Read + Send>>;
+
+/// Gives the puzzles of a text, or its errors, if the text is of the importer's own kind.
+type Importer = fn(&Arc<Source>) -> Option<Items>;
+
+const IMPORTERS: [Importer; 5] = [dimacs, json, xml, arrays, sudoku::from_lines];
 
 pub(super) fn whole(lines: Input) -> Items {
     try_whole(lines).unwrap_or_else(|error| one(Err(error)))
@@ -26,35 +32,43 @@ fn try_whole(mut lines: Input) -> Result<Items> {
         puzzles == STREAM_AFTER
     };
     if lines.append_until(&mut text, enough)? {
-        let start = Arc::new(clean::source(&lines.label, 1, text.clone()));
+        let start = Arc::new(markdown::unwrapped(clean::source(&lines.label, 1, text.clone())).0);
         if sudoku::is_bare(&start)? {
-            return Ok(Box::new(Scanner::new(lines.label.clone(), 1, reread(start).chain(lines))));
+            return Ok(Box::new(Scanner::new(lines.label.clone(), 1, Line::all_of(start).chain(lines))));
         }
         lines.append_until(&mut text, |_| false)?;
     }
     Ok(puzzles_in(clean::source(&lines.label, 1, text)))
 }
 
-/// Reads each line that holds something as a file of its own.
-pub(super) fn each_line(mut lines: Input) -> Items {
+pub(super) fn each_line(mut lines: Input) -> impl Iterator<Item = Arrival> + Send {
     let mut is_first = true;
     let files = std::iter::from_fn(move || {
         let is_first = std::mem::take(&mut is_first);
-        match next_source(&mut lines) {
-            Ok(Some(source)) => Some(puzzles_in(source)),
-            Ok(None) => is_first.then(|| one(Err(no_puzzle(&lines.label)))),
-            Err(error) => Some(one(Err(error))),
-        }
+        let items = match next_source(&mut lines) {
+            Ok(Some(source)) => puzzles_in(source),
+            Ok(None) if is_first => one(Err(no_puzzle(&lines.label))),
+            Ok(None) => return None,
+            Err(error) => one(Err(error)),
+        };
+        let has_next = lines.holds_line(surely_has_content);
+        Some(items.map(move |item| Arrival { item, has_next }))
     });
-    Box::new(files.flatten())
+    files.flatten()
+}
+
+fn surely_has_content(line: &[u8]) -> bool {
+    let first = line.iter().find(|byte| !matches!(byte, b' ' | b'\t' | b'>'));
+    first.is_some_and(|byte| byte.is_ascii_graphic() && !matches!(byte, b'#' | b'`' | b'~'))
 }
 
 fn next_source(lines: &mut Input) -> Result<Option<Source>> {
     let mut skipped = 0;
-    while let Some(Line { number, text }) = lines.next().transpose()? {
+    while let Some(Line { number, text, .. }) = lines.next().transpose()? {
         skipped += text.len() + 1;
         let source = clean::source(&lines.label, number, text);
-        if !is_blank_or_comment(source.text()) {
+        let plain = markdown::without_markup(source.text());
+        if !is_blank_or_comment(plain.as_ref().map_or(source.text(), |(text, _)| text)) {
             return Ok(Some(source));
         }
         if skipped > FILE_BYTES.most {
@@ -66,38 +80,46 @@ fn next_source(lines: &mut Input) -> Result<Option<Source>> {
 }
 
 fn puzzles_in(source: Source) -> Items {
-    let source = Arc::new(source);
+    if let Some(sudoku) = sudoku::plain_line(source.text()) {
+        let content = Content::Sudoku(sudoku);
+        return one(Ok(Item { line: source.first_line, source: Arc::new(source), content, warnings: Vec::new() }));
+    }
+    let (source, outline) = markdown::unwrapped(source);
     if source.text().lines().all(is_blank_or_comment) {
         return one(Err(no_puzzle(&source.label)));
     }
-    if let Some(sudoku) = sudoku::plain_line(source.text()) {
-        return one(Ok(Item {
-            line: source.first_line,
-            source,
-            content: Content::Sudoku(sudoku),
-            warnings: Vec::new(),
-        }));
-    }
-    if let Some(error) = dimacs(&source) {
-        return one(Err(error));
-    }
-    if let Some(items) = fpuzzles::from_json(&source).or_else(|| sudoku::from_arrays(&source)) {
-        return until_hopeless(items);
-    }
-    match sudoku::is_bare(&source) {
-        Ok(true) => Box::new(Scanner::new(source.label.clone(), source.first_line, reread(source))),
-        Ok(false) => one(Ok(program(source))),
-        Err(error) => one(Err(error)),
-    }
+    let source = Arc::new(source);
+    let imported = IMPORTERS.iter().find_map(|importer| importer(&source));
+    imported.unwrap_or_else(|| one(Ok(program::item(source, &outline))))
 }
 
 /// The error for a CNF, which is easily given to `decode` in place of the puzzle.
-fn dimacs(source: &Arc<Source>) -> Option<Error> {
+fn dimacs(source: &Arc<Source>) -> Option<Items> {
     let (at, header) = lines_of(source.text()).find(|(_, line)| *line != "c" && !line.starts_with("c "))?;
     header.starts_with("p cnf ").then(|| {
         let help = "give the .puz file; `puzc decode FILE MODEL` takes that and the solver's output, not the CNF";
-        place(Error::input("this is DIMACS CNF, not a puzzle").help(help), source, at..at + header.len())
+        one(Err(place(Error::input("this is DIMACS CNF, not a puzzle").help(help), source, at..at + header.len())))
     })
+}
+
+fn json(source: &Arc<Source>) -> Option<Items> {
+    fpuzzles::from_json(&written_without_markup(source)).map(until_hopeless)
+}
+
+fn xml(source: &Arc<Source>) -> Option<Items> {
+    sudoku::from_xml(&written_without_markup(source)).map(until_hopeless)
+}
+
+fn arrays(source: &Arc<Source>) -> Option<Items> {
+    sudoku::from_arrays(source).map(until_hopeless)
+}
+
+/// For the formats that are read as written, since cleaning would break their strings.
+fn written_without_markup(source: &Arc<Source>) -> Arc<Source> {
+    match markdown::without_markup(source.written()) {
+        Some((written, _)) => Arc::new(clean::source(&source.label, source.first_line, written)),
+        None => source.clone(),
+    }
 }
 
 /// Gives up on a line of nothing but errors, since showing each one costs a pass over the line.
@@ -111,24 +133,6 @@ fn until_hopeless(items: Items) -> Items {
         }
         errors <= MOST_ERRORS_A_LINE
     }))
-}
-
-fn program(source: Arc<Source>) -> Item {
-    let warnings = lookalike::warning(source.text()).map(|warning| place(warning, &source, 0..0));
-    Item { line: source.first_line, source, content: Content::Program, warnings: warnings.into_iter().collect() }
-}
-
-fn reread(source: Arc<Source>) -> impl Iterator<Item = Result<Line>> {
-    let (mut numbers, mut at) = (source.first_line.., 0);
-    std::iter::from_fn(move || {
-        let text = source.written().get(at..)?.lines().next()?.to_owned();
-        at += text.len() + 1;
-        Some(Ok(Line { number: numbers.next()?, text }))
-    })
-}
-
-fn one(item: Result<Item>) -> Items {
-    Box::new(std::iter::once(item))
 }
 
 fn no_puzzle(label: &Arc<Label>) -> Error {

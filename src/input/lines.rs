@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 
-use encoding_rs::{Decoder, Encoding, UTF_8};
+use encoding_rs::Decoder;
 
 use super::{encoding, place_at_line};
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
-use crate::source::Label;
+use crate::source::{Label, Source};
 
 const BLOCK: usize = 16 << 10;
 const UNICODE_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
@@ -20,15 +20,34 @@ const END_OF_FILE: char = '\x1a';
 pub(super) struct Line {
     pub number: usize,
     pub text: String,
+    /// What to read in place of the cleaned line, where the lines around it showed markup or labels in it.
+    pub read_as: Option<String>,
+}
+
+impl Line {
+    /// The lines of a text that has been read already.
+    pub fn all_of(source: Arc<Source>) -> impl Iterator<Item = Result<Line>> {
+        let mut numbers = source.first_line..;
+        let mut written_at = 0;
+        let mut read_at = 0;
+        std::iter::from_fn(move || {
+            let written = source.written().get(written_at..)?.lines().next()?;
+            let read = source.text().get(read_at..)?.split('\n').next()?;
+            written_at += written.len() + 1;
+            read_at += read.len() + 1;
+            let read_as = (read != written).then(|| read.to_owned());
+            Some(Ok(Line { number: numbers.next()?, text: written.to_owned(), read_as }))
+        })
+    }
 }
 
 /// An iterator that ends after its first error.
 pub(super) struct Lines<R> {
     input: R,
     pub label: Arc<Label>,
-    declared: Option<&'static Encoding>,
-    utf16: Option<Decoder>,
-    /// What has been read, with UTF-16 already turned into UTF-8. The bytes before `start` are used up.
+    /// For a file whose start shows its encoding.
+    decoder: Option<Decoder>,
+    /// What has been read, and has been through `decoder`. The bytes before `start` are used up.
     buffer: Vec<u8>,
     start: usize,
     /// Lines that were split off at a Unicode line end.
@@ -46,8 +65,7 @@ impl<R: Read> Lines<R> {
         Lines {
             input,
             label,
-            declared: None,
-            utf16: None,
+            decoder: None,
             buffer: Vec::new(),
             start: 0,
             waiting: VecDeque::new(),
@@ -75,6 +93,12 @@ impl<R: Read> Lines<R> {
         Ok(false)
     }
 
+    /// Whether a whole line that passes a test has been read from the input, and not yet given out.
+    pub fn holds_line(&self, test: impl Fn(&[u8]) -> bool) -> bool {
+        let mut lines = self.buffer[self.start..].split_inclusive(is_line_end);
+        lines.any(|line| line.last().is_some_and(is_line_end) && test(line))
+    }
+
     /// Ends the iteration, however much input is left.
     pub fn abandon(&mut self) {
         self.ended = true;
@@ -88,7 +112,7 @@ impl<R: Read> Lines<R> {
             self.begin()?;
         }
         let Some(length) = self.find_line()? else { return Ok(None) };
-        let mut text = encoding::decode_line(&self.buffer[self.start..self.start + length], self.declared)?;
+        let mut text = encoding::decode_line(&self.buffer[self.start..self.start + length])?;
         let end = self.buffer.get(self.start + length);
         (self.after_return, self.last_line_is_open) = (end == Some(&b'\r'), end.is_none());
         self.start += length + usize::from(end.is_some());
@@ -100,17 +124,16 @@ impl<R: Read> Lines<R> {
         Ok(Some(text))
     }
 
-    /// Reads enough to tell the encoding.
+    /// Reads enough to tell the encoding, but waits for no more than one line.
     fn begin(&mut self) -> Result<()> {
         const ENOUGH: usize = 64;
-        while !self.exhausted && self.buffer.len() < ENOUGH && !self.buffer.iter().skip(3).any(|&byte| byte == b'\n') {
+        while !self.exhausted && self.buffer.len() < ENOUGH && !self.buffer.iter().any(is_line_end) {
             self.fill()?;
         }
-        if let Some((encoding, mark)) = encoding::sniff(&self.buffer)? {
-            self.declared = Some(encoding);
-            self.utf16 = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
+        if let Some(encoding) = encoding::sniff(&self.buffer)? {
+            self.decoder = Some(encoding.new_decoder_with_bom_removal());
             let head = std::mem::take(&mut self.buffer);
-            self.store(&head[mark..]);
+            self.store(&head);
         }
         Ok(())
     }
@@ -123,7 +146,7 @@ impl<R: Read> Lines<R> {
                 self.start += usize::from(self.buffer[self.start] == b'\n');
             }
             let unread = &self.buffer[self.start..];
-            let end = unread[searched..].iter().position(|&byte| matches!(byte, b'\n' | b'\r'));
+            let end = unread[searched..].iter().position(is_line_end);
             let length = end.map_or(unread.len(), |end| searched + end);
             if end.is_none() && unread[searched..].contains(&0) {
                 return Ok(Some(length));
@@ -153,12 +176,16 @@ impl<R: Read> Lines<R> {
     }
 
     fn store(&mut self, bytes: &[u8]) {
-        let Some(decoder) = &mut self.utf16 else { return self.buffer.extend_from_slice(bytes) };
+        let Some(decoder) = &mut self.decoder else { return self.buffer.extend_from_slice(bytes) };
         let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-        // A broken surrogate becomes U+FFFD, which is refused later wherever it matters.
+        // A broken sequence becomes U+FFFD, which is refused later wherever it matters.
         let _ = decoder.decode_to_string(bytes, &mut text, self.exhausted);
         self.buffer.extend_from_slice(text.as_bytes());
     }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 impl<R: Read> Iterator for Lines<R> {
@@ -172,6 +199,9 @@ impl<R: Read> Iterator for Lines<R> {
         self.number += 1;
         self.ended = text.is_err();
         let number = self.number;
-        Some(text.map(|text| Line { number, text }).map_err(|error| place_at_line(error, &self.label, number)))
+        Some(
+            text.map(|text| Line { number, text, read_as: None })
+                .map_err(|error| place_at_line(error, &self.label, number)),
+        )
     }
 }

@@ -6,6 +6,8 @@ mod file;
 mod fpuzzles;
 mod lines;
 mod lookalike;
+mod markdown;
+mod program;
 mod sudoku;
 #[cfg(test)]
 mod tests;
@@ -17,6 +19,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::source::{FileId, Label, Source, Sources, Span};
+use crate::syntax::{self, tree::Names};
 use lines::Lines;
 
 pub(crate) use write::grid;
@@ -62,8 +65,22 @@ type Items = Box<dyn Iterator<Item = Result<Item>> + Send>;
 
 /// The puzzles of a file, read as they are asked for. There is always a first element, if only an error.
 pub(crate) fn read(input: Box<dyn Read + Send>, label: Label, each_line: bool) -> Items {
-    let lines = Lines::new(input, Arc::new(label));
-    if each_line { file::each_line(lines) } else { Box::new(std::iter::once(lines).flat_map(file::whole)) }
+    if each_line {
+        return Box::new(read_each_line(input, label).map(|arrival| arrival.item));
+    }
+    Box::new(std::iter::once(Lines::new(input, Arc::new(label))).flat_map(file::whole))
+}
+
+/// A puzzle from a stream that may be waiting for its answer.
+pub(crate) struct Arrival {
+    pub item: Result<Item>,
+    /// Whether the next puzzle can be had without waiting for input.
+    pub has_next: bool,
+}
+
+/// Reads each line that holds something as a file of its own, and reads no further until asked.
+pub(crate) fn read_each_line(input: Box<dyn Read + Send>, label: Label) -> impl Iterator<Item = Arrival> + Send {
+    file::each_line(Lines::new(input, Arc::new(label)))
 }
 
 /// One whole text, decoded and cleaned.
@@ -80,6 +97,32 @@ pub(crate) fn to_puz(item: &Item) -> Result<String> {
         Content::Program | Content::Imported => item.source.text().to_owned(),
         Content::Sudoku(sudoku) => write::sudoku("sudoku", sudoku),
     })
+}
+
+fn one(item: Result<Item>) -> Items {
+    Box::new(std::iter::once(item))
+}
+
+/// Whether a text is a program. The work is thrown away, so this only settles what a glance cannot.
+fn parses(source: &Source) -> bool {
+    syntax::parse(source, FileId::MAIN, &mut Names::default()).is_ok()
+}
+
+/// How many brackets are open after a line, if `depth` were before it.
+fn depth_after(line: &str, mut depth: usize) -> usize {
+    for c in line.split('"').step_by(2).flat_map(str::chars).take_while(|&c| c != '#') {
+        match c {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    depth
+}
+
+/// Overwrites a part of a text with spaces, so that the rest stays where it is.
+fn blank(text: &mut String, range: Range<usize>) {
+    text.replace_range(range.clone(), &" ".repeat(range.len()));
 }
 
 fn span(range: Range<usize>) -> Span {

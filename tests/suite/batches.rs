@@ -1,5 +1,9 @@
 //! Several puzzles in one run.
 
+use std::io::{BufRead, BufReader, Write};
+use std::sync::mpsc::channel;
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::command::{ENDLESS, Folder, pipe};
@@ -38,6 +42,30 @@ fn each_line_makes_every_line_a_puzzle() {
     assert_eq!(ran.column("line"), json!([1, 2, 5, 6]));
     pipe(&["count", "--each-line", "-"], lines).exits(2).prints("1\n-\n0\n2\n");
     pipe(&["count", "-"], "A < 3\nA > 0\n").exits(0).prints("2\n");
+}
+
+#[test]
+fn each_line_is_answered_while_the_pipe_stays_open() {
+    // Only a run that waits for more input takes this long.
+    const HANG: Duration = Duration::from_secs(60);
+    let sudoku = format!("{UNIQUE}\n");
+    let commented = format!("{CLASHING}\r\n\r\n# more to come\r\n12");
+    let dialogue = [("A\n", "error"), (&sudoku, "unique"), (&commented, "none"), ("34 = 1234\n", "unique")];
+    for options in [&["--jobs", "1"][..], &["--jobs", "4"], &["--json"]] {
+        let folder = Folder::new();
+        let mut child = folder.command(&[&["solve", "--each-line", "-"], options].concat()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, answers) = channel();
+        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        for (line, status) in dialogue {
+            input.write_all(line.as_bytes()).unwrap();
+            let answer = answers.recv_timeout(HANG).unwrap();
+            assert!(answer.contains(status), "{line}: {answer}");
+        }
+        drop(input);
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
 }
 
 #[test]

@@ -96,6 +96,41 @@ fn a_program() {
     assert_all_agree(&respaced(program));
 }
 
+fn in_markdown(text: &str) -> Vec<String> {
+    let quoted = |text: &str, mark: &str| joined(text.lines().map(|line| format!("{mark}{line}\n")), "");
+    let fenced = format!("```text\n{text}```\n");
+    let tildes = format!("# Title\n\n~~~\n{text}~~~\n");
+    vec![text.into(), quoted(text, "> "), quoted(text, "> >"), quoted(&fenced, "> "), fenced, tildes]
+}
+
+#[test]
+fn markdown_around_any_kind_of_puzzle() {
+    let cells = |row: &str| joined(row.chars().map(|c| format!("{{\"value\":{c},\"given\":true}}")), ",");
+    let rows = joined(["1234", "3412", "2143", "4321"].map(|row| format!("[{}]", cells(row))), ",\n");
+    let texts = [
+        "SEND + MORE = MONEY\n".into(),
+        "  ABCD\n×    4\n------\n  DCBA\n".into(),
+        "var x in 1..9\n(x\n  > 8)\n".into(),
+        separated(" ", "."),
+        separated("\t", ""),
+        format!("{{\"size\":4,\n\"grid\":[{rows}]}}\n"),
+    ];
+    for text in texts {
+        let answers = values(in_markdown(&text).into_iter().map(String::into_bytes).collect());
+        assert!(answers.iter().all(|answer| *answer == answers[0]), "{text}");
+    }
+}
+
+#[test]
+fn markdown_keeps_places_and_is_never_silently_more_than_one_puzzle() {
+    let error = &pipe(&["solve", "--json", "-"], "> ```\n> var x in 1..9\n> x = y\n> ```").exits(2).object()["error"];
+    assert_eq!([&error["line"], &error["column"]], [3, 7]);
+    pipe(&["count", "-"], "Can you do this?\n```\nA < 3\n```").prints("3\n").mentions("outside the fence");
+    pipe(&["count", "-"], "```\nA < 3\n```\n```\nA > 0\n```").prints("2\n").mentions("part of the same puzzle");
+    pipe(&["count", "-"], "var x in 1..3\nif 2\n> 1 { x = 1 }").prints("1\n").says("");
+    pipe(&["count", "--each-line", "-"], "```\n> A < 3\n>\n`A < 2`\n```").prints("3\n2\n").says("");
+}
+
 #[test]
 fn an_error_keeps_its_place_in_every_encoding() {
     for bytes in

@@ -1,10 +1,11 @@
-//! Sudoku as the arrays of JSON or Python: a list of rows, a flat list of cells, or many of either.
+//! Sudoku as the arrays of JSON, Python or numpy: a list of rows, a flat list of cells, or many of either.
 
 use std::sync::Arc;
 
 use super::cell::{Cell, Symbol};
-use super::row::fields;
-use super::{LARGEST, one_line, square};
+use super::heading::KEYWORDS;
+use super::row::Row;
+use super::{LARGEST, SMALLEST, one_line, square};
 use crate::input::{Content, Item, Items, is_wrapping, lines_of, place};
 use crate::source::Source;
 
@@ -31,27 +32,127 @@ pub(in crate::input) fn from_arrays(source: &Arc<Source>) -> Option<Items> {
     })))
 }
 
-/// The lists that hold cells, none of them empty. `None` if the text has anything else in it.
+/// The calls that only say what kind of array follows.
+const CONSTRUCTORS: [&str; 4] = ["array", "asarray", "matrix", "tensor"];
+
+/// The lists that hold cells, none of them empty. `None` if the text has anything else in it, or too few cells.
 fn innermost_lists(text: &str) -> Option<Vec<Vec<Cell>>> {
-    let (mut lists, mut list, mut depth) = (Vec::new(), Vec::new(), 0_usize);
-    for (start, line) in lines_of(text).filter(|(_, line)| !is_wrapping(line)) {
-        for field in fields(line, |c| matches!(c, '[' | ']' | ',')) {
-            let entry = line[field.clone()].trim();
-            let cell = Cell::of_field(line, field.clone()).moved(start);
-            // A stray word is an error in the grid. Anything more may be an expression.
-            let is_cell = cell.symbol != Symbol::Stray || !entry.contains([' ', '=', '<', '>', '(']);
-            match entry {
-                "" => {}
-                _ if depth > 0 && is_cell => list.push(cell),
-                _ => return None,
+    let mut reader = Reader { text, lists: Vec::new(), list: Vec::new(), open: Vec::new(), follows_entry: false };
+    for (start, line) in lines_of(text).filter(|(_, line)| !is_wrapping(line) && !line.starts_with("import numpy")) {
+        reader.line(start, line)?;
+    }
+    let Reader { lists, open, .. } = reader;
+    let has_grid =
+        lists.iter().map(Vec::len).sum::<usize>() >= 3 * SMALLEST && lists.iter().any(|list| list.len() >= SMALLEST);
+    (open.is_empty() && has_grid).then_some(lists)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    lists: Vec<Vec<Cell>>,
+    /// The entries since the last bracket, each with whether it is a string.
+    list: Vec<(Cell, bool)>,
+    /// The brackets that are open.
+    open: Vec<char>,
+    /// Whether no comma has come since the last entry.
+    follows_entry: bool,
+}
+
+impl Reader<'_> {
+    fn line(&mut self, start: usize, line: &str) -> Option<()> {
+        let assigned = assigned_value(line).filter(|_| self.open.is_empty());
+        let mut rest = assigned.unwrap_or(line).trim_start();
+        let mut is_complete = false;
+        while let Some(c) = rest.chars().next().filter(|&c| c != '#' && !rest.starts_with("//")) {
+            let at = start + line.len() - rest.len();
+            // An index after a list makes it an expression.
+            if is_complete && c != ';' {
+                return None;
             }
-            match line.as_bytes().get(field.end) {
-                Some(b'[') => depth += 1,
-                Some(b']') => depth = depth.checked_sub(1)?,
-                _ => continue,
+            let length = self.token(at, rest, assigned.is_some())?;
+            is_complete |= assigned.is_some() && self.open.is_empty() && matches!(c, ']' | ')' | '}' | '"' | '\'');
+            rest = rest[length..].trim_start();
+        }
+        Some(())
+    }
+
+    /// Takes the token that starts `rest`, and gives its length.
+    fn token(&mut self, at: usize, rest: &str, is_assigned: bool) -> Option<usize> {
+        match rest.chars().next()? {
+            ',' | ';' => self.follows_entry = false,
+            bracket @ ('[' | '(' | '{') => {
+                self.end_list();
+                self.open.push(bracket);
+                self.follows_entry = false;
             }
-            lists.extend(Some(std::mem::take(&mut list)).filter(|list| !list.is_empty()));
+            ']' | ')' | '}' => {
+                self.end_list();
+                self.open.pop()?;
+                self.follows_entry = true;
+            }
+            quote @ ('"' | '\'') => {
+                let length = rest[1..].find(quote)? + 2;
+                let cell = Cell::of_field(self.text, at..at + length);
+                if self.open.is_empty() && is_assigned && length > 4 * SMALLEST {
+                    self.lists.push(self.characters(cell));
+                } else {
+                    self.add(cell, true)?;
+                }
+                return Some(length);
+            }
+            _ => return self.word(at, rest),
+        }
+        Some(1)
+    }
+
+    fn word(&mut self, at: usize, rest: &str) -> Option<usize> {
+        let length = rest.find(|c: char| c.is_whitespace() || "[](){},".contains(c)).unwrap_or(rest.len());
+        let (word, after) = rest.split_at(length);
+        if after.starts_with('(') {
+            CONSTRUCTORS.contains(&word.rsplit('.').next()?).then_some(length)
+        } else if word.contains(['=', '<', '>']) {
+            word.starts_with("dtype=").then_some(length)
+        } else {
+            self.add(Cell::of_field(self.text, at..at + length), false).map(|()| length)
         }
     }
-    (depth == 0).then_some(lists)
+
+    /// Only numpy leaves out the commas, and only in square brackets. Elsewhere that is an expression.
+    fn add(&mut self, cell: Cell, is_string: bool) -> Option<()> {
+        let is_entry = *self.open.last()? == '[' || !self.follows_entry;
+        self.follows_entry = true;
+        is_entry.then(|| self.list.push((cell, is_string)))
+    }
+
+    fn end_list(&mut self) {
+        let list = std::mem::take(&mut self.list);
+        // A string is a row, or a whole grid, unless it can be a cell's candidates.
+        let is_row = |&&(cell, is_string): &&(Cell, bool)| {
+            let written = &self.text[cell.span.range()];
+            let has_blank = cell.symbol == Symbol::Stray || written.contains('0') && !written.ends_with("0.0");
+            is_string && written.len() >= SMALLEST && (has_blank || self.open.len() == 1 && written.len() == list.len())
+        };
+        if list.iter().filter(is_row).count() * 2 > list.len() {
+            let rows: Vec<_> =
+                list.iter().map(|&(cell, _)| self.characters(cell)).filter(|row| !row.is_empty()).collect();
+            self.lists.extend(rows);
+        } else if !list.is_empty() {
+            self.lists.push(list.into_iter().map(|(cell, _)| cell).collect());
+        }
+    }
+
+    fn characters(&self, string: Cell) -> Vec<Cell> {
+        let range = string.span.range();
+        Row::of(&self.text[range.clone()]).cells.into_iter().map(|cell| cell.moved(range.start)).collect()
+    }
+}
+
+/// What follows `board =`, `grid: list[list[int]] =` or the like.
+fn assigned_value(line: &str) -> Option<&str> {
+    let (target, value) = line.split_once('=')?;
+    let first = target.split_whitespace().next()?;
+    let is_name = first.starts_with(char::is_alphabetic)
+        && !KEYWORDS.contains(&first)
+        && target.chars().all(|c| c.is_alphanumeric() || "_:[] \t".contains(c));
+    (is_name && !value.starts_with('=')).then_some(value)
 }

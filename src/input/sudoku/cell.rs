@@ -14,13 +14,17 @@ pub(super) enum Symbol {
     Number(u32),
     /// Counted from A = 1.
     Letter(u32),
+    /// A digit that a player put in.
+    Entered,
+    /// Candidates, with the marks of a solving step among them.
+    Marked,
     Stray,
 }
 
 impl Symbol {
     pub fn of_char(c: char) -> Symbol {
         match c {
-            '.' | '_' | '*' | 'x' | 'X' | '·' | '-' => Symbol::Blank,
+            '.' | '_' | '*' | 'x' | 'X' | '·' | '-' | '?' => Symbol::Blank,
             '0'..='9' => Symbol::Number(c as u32 - '0' as u32),
             'A'..='P' | 'a'..='p' => Symbol::Letter(c.to_ascii_uppercase() as u32 - 'A' as u32 + 1),
             _ => Symbol::Stray,
@@ -33,9 +37,10 @@ impl Symbol {
         if let (Some(c), None) = (chars.next(), chars.next()) {
             return Symbol::of_char(c);
         }
-        // A data frame with gaps in it writes 3 as `3.0`.
-        match field.strip_suffix(".0").filter(|whole| !whole.is_empty()).unwrap_or(field) {
-            "" | ".." | "__" | "--" | "-1" | "null" | "None" => Symbol::Blank,
+        // A data frame with gaps in it writes 3 as `3.0`, and numpy as `3.`.
+        let whole = field.strip_suffix(".0").or_else(|| field.strip_suffix('.'));
+        match whole.filter(|whole| !whole.is_empty()).unwrap_or(field) {
+            "" | "." | "??" | "nan" | "NaN" | "__" | "--" | "-1" | "null" | "None" => Symbol::Blank,
             digits if digits.bytes().all(|b| b.is_ascii_digit()) => Symbol::Number(digits.parse().unwrap_or(u32::MAX)),
             _ => Symbol::Stray,
         }
@@ -71,7 +76,7 @@ impl Cell {
 
     pub fn stray(self, text: &str) -> Error {
         let error = Error::input(format!("`{}` is not a digit or a blank", excerpt(&text[self.span.range()])));
-        error.help("a blank is `.`, `0`, `_`, `*`, `x`, `·` or `-`").at(self.span)
+        error.help("a blank is `.`, `0`, `_`, `*`, `x`, `?`, `·` or `-`").at(self.span)
     }
 }
 
@@ -119,7 +124,8 @@ pub(super) fn sudoku(cells: &[Cell], size: usize, text: &str) -> Result<BareSudo
     // Only a grid of candidates has no blanks. Elsewhere, two digits together are a slip.
     let has_marks = size <= 9
         && !cells.iter().any(|cell| cell.symbol.is_blank())
-        && cells.iter().filter(|cell| matches!(cell.symbol, Symbol::Number(10..))).count() > 1;
+        && cells.iter().filter(|cell| matches!(cell.symbol, Symbol::Number(10..) | Symbol::Marked)).count() > 1;
+    let is_played = size == 9 && cells.iter().any(|cell| cell.symbol == Symbol::Entered);
     let mut clues = Vec::with_capacity(cells.len() / 2);
     for (index, cell) in cells.iter().enumerate() {
         let written = || &text[cell.span.range()];
@@ -133,10 +139,12 @@ pub(super) fn sudoku(cells: &[Cell], size: usize, text: &str) -> Result<BareSudo
         let digits = match (cell.symbol, alphabet.letters) {
             (Symbol::Blank, _) => continue,
             (Symbol::Number(0), _) if alphabet.numbers == 0 => continue,
-            (Symbol::Number(10..), _) if has_marks => written()
-                .chars()
-                .map(|c| c.to_digit(10).unwrap_or(0))
-                .try_fold(0, |all, d| bit(d).map(|bit| all | bit))?,
+            (Symbol::Entered | Symbol::Number(10..), _) if is_played => continue,
+            (Symbol::Number(10..) | Symbol::Marked, _) if has_marks => {
+                let is_mark = |c: char| cell.symbol == Symbol::Marked && !c.is_ascii_digit();
+                let mut candidates = written().chars().filter(|&c| !is_mark(c)).map(|c| c.to_digit(10).unwrap_or(0));
+                candidates.try_fold(0, |all, digit| bit(digit).map(|bit| all | bit))?
+            }
             (Symbol::Number(number), _) => bit(number.saturating_add(alphabet.numbers))?,
             (Symbol::Letter(letter), Some(offset)) => bit(letter + offset)?,
             _ => return Err(cell.stray(text)),

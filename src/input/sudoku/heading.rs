@@ -3,7 +3,7 @@
 use crate::error::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Heading {
+pub(in crate::input) enum Heading {
     /// Numbers, and words that only label or rate a puzzle.
     Label,
     /// The same, over a saved solution.
@@ -36,7 +36,7 @@ const RULES: &[&str] = &[
 ];
 
 #[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
+pub(super) const KEYWORDS: &[&str] = &[
     "allow", "base", "for", "genre", "if", "let", "maximise", "maximize", "minimise", "minimize", "not", "require",
     "rule", "use", "var",
 ];

@@ -5,6 +5,7 @@ use super::cell::Symbol;
 use super::heading::{COMPARISONS, Heading};
 use super::one_line::OneLine;
 use super::row::{Row, is_bar};
+use super::saved::{self, LibraryLine};
 use crate::input::{fpuzzles, is_blank_or_comment};
 
 /// The sections of a saved game that do not hold its givens.
@@ -16,6 +17,9 @@ pub(super) enum Kind {
     Frame,
     Row(Row),
     Puzzle(OneLine),
+    Library(LibraryLine),
+    /// A move in the log of a saved game.
+    Move,
     Link,
     Text(Heading),
 }
@@ -51,6 +55,12 @@ impl Classifier {
         if fpuzzles::is_link(trimmed) {
             return Kind::Link;
         }
+        if let Some(game) = LibraryLine::find(line) {
+            return Kind::Library(game);
+        }
+        if saved::is_move(trimmed) {
+            return Kind::Move;
+        }
         let is_drawn = |c: char| is_bar(c) || "-+=~_*.:' \t".contains(c);
         if line.chars().all(is_drawn) {
             let row = Row::of(line);
@@ -74,7 +84,11 @@ impl Classifier {
 }
 
 pub(super) fn without_comment(line: &str) -> &str {
-    let starts_comment = |&at: &usize| line[..at].ends_with([' ', '\t']) && !line[at..].starts_with("#N/A");
+    let is_framed = line.trim_start().starts_with('|') && line.trim_end().ends_with('|');
+    let is_step_mark = |rest: &str| is_framed && rest.split(' ').next().and_then(saved::annotated).is_some();
+    let starts_comment = |&at: &usize| {
+        line[..at].ends_with([' ', '\t']) && !line[at..].starts_with("#N/A") && !is_step_mark(&line[at..])
+    };
     match line.match_indices('#').map(|(at, _)| at).find(starts_comment) {
         Some(at) => line[..at].trim_end(),
         None => line,
@@ -82,7 +96,8 @@ pub(super) fn without_comment(line: &str) -> &str {
 }
 
 fn is_formula(line: &str) -> bool {
-    line.contains(COMPARISONS) || line.contains(['(', ')', '{', '}'])
+    let is_operator = |word: &str| matches!(word, "in" | "and" | "or" | "xor" | "not");
+    line.contains(COMPARISONS) || line.contains(['(', ')', '{', '}']) || line.split([' ', '\t', '[']).any(is_operator)
 }
 
 /// A date of this century has a 0 in it, and so is unlike a row whose blanks are `.` or `-`.

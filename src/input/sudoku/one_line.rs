@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::cell::{self, Cell, Symbol};
 use super::heading::{self, COMPARISONS, Heading};
 use super::row::{Row, fields};
+use super::saved::LibraryLine;
 use super::{LARGEST, LARGEST_COMPACT, size_with};
 use crate::error::{Error, Result, refuse};
 use crate::input::{BareSudoku, span};
@@ -30,7 +31,7 @@ pub(in crate::input) fn plain_line(line: &str) -> Option<BareSudoku> {
 
 pub(in crate::input) fn is_one_line_puzzle(line: &str) -> bool {
     let is_spaced = || line.len() > 2 * 80 && size_with(Row::of(line).width()).is_some_and(|size| size >= 9);
-    OneLine::find(line).is_some() || is_spaced()
+    OneLine::find(line).is_some() || LibraryLine::find(line).is_some() || is_spaced()
 }
 
 /// An unbroken run of cells that is too long to be a row, or is otherwise plainly a whole grid.
@@ -45,8 +46,9 @@ pub(super) struct OneLine {
 impl OneLine {
     pub fn find(line: &str) -> Option<OneLine> {
         let is_address = heading::is_address(line.trim());
-        let is_gap =
-            |c| matches!(c, ' ' | '\t' | ',' | ';' | ':' | '"' | '|') || is_address && matches!(c, '=' | '&' | '/');
+        let is_gap = |c| {
+            matches!(c, ' ' | '\t' | ',' | ';' | ':' | '"' | '\'' | '|') || is_address && matches!(c, '=' | '&' | '/')
+        };
         let mut runs: Vec<_> = fields(line, is_gap).filter(|field| is_run(&line[field.clone()])).collect();
         let rank = |run: &Range<usize>| {
             let run = &line[run.clone()];
@@ -98,7 +100,7 @@ fn is_run(field: &str) -> bool {
     let is_cell = |&c: &char| match Symbol::of_char(c) {
         Symbol::Blank | Symbol::Number(_) => true,
         Symbol::Letter(_) => length >= 100,
-        Symbol::Stray => false,
+        Symbol::Entered | Symbol::Marked | Symbol::Stray => false,
     };
     let is_word = || field.chars().all(char::is_alphabetic) && size_with(length).is_none();
     (length == 16 || length >= LARGEST) && field.chars().filter(is_cell).count() * 8 >= length * 7 && !is_word()

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::cell::{Cell, Symbol};
+use super::{SMALLEST, box_shape, is_size, saved};
 
 pub(super) struct Row {
     /// With spans in the line.
     pub cells: Vec<Cell>,
     /// Whether the line could as well be a rule or a spacer: nothing but `-`, `_`, `*` or empty fields.
     pub is_doubtful: bool,
-    /// Whether commas, semicolons or tabs separate the cells, so that a blank may be an empty field.
+    /// Whether commas, semicolons, tabs or the bars of a table separate the cells, so that a blank may be an empty field.
     pub is_delimited: bool,
 }
 
@@ -19,9 +20,15 @@ pub(super) fn is_bar(c: char) -> bool {
 
 impl Row {
     pub fn of(line: &str) -> Row {
-        let delimited = delimited(line);
-        let is_delimited = delimited.is_some();
-        let cells = delimited.or_else(|| aligned(line)).unwrap_or_else(|| spaced(line));
+        let (cells, is_delimited) = if let Some(cells) = delimited(line) {
+            (cells, true)
+        } else if let Some(cells) = aligned(line) {
+            (cells, false)
+        } else if let Some(cells) = tabled(line) {
+            (cells, true)
+        } else {
+            (spaced(line), false)
+        };
         let is_doubtful = cells.iter().all(|cell| matches!(&line[cell.span.range()], "" | "-" | "_" | "*"));
         Row { cells, is_doubtful, is_delimited }
     }
@@ -78,6 +85,22 @@ fn aligned(line: &str) -> Option<Vec<Cell>> {
     })
 }
 
+/// A row of a Markdown table whose blanks are empty.
+fn tabled(line: &str) -> Option<Vec<Cell>> {
+    let inside = line.trim().strip_prefix('|')?.strip_suffix('|')?;
+    let start = line.find('|')? + 1;
+    let cells: Vec<Cell> =
+        fields(inside, |c| c == '|').map(|field| Cell::of_field(inside, field).moved(start)).collect();
+    let filled: Vec<&Cell> = cells.iter().filter(|cell| !cell.span.range().is_empty()).collect();
+    let is_given = |cell: &&Cell| cell.span.range().len() <= 2 && !cell.symbol.is_blank();
+    // A full row may have double bars between its boxes.
+    let size = filled.len();
+    let is_full = is_size(size)
+        && inside.trim_matches('|').split("||").all(|stack| stack.split('|').count() == box_shape(size).1)
+        && !filled.iter().any(|cell| matches!(cell.symbol, Symbol::Number(digit) if digit as usize > size));
+    (cells.len() >= SMALLEST && size < cells.len() && filled.iter().all(is_given) && !is_full).then_some(cells)
+}
+
 /// A row with spaces or bars between its cells, between groups of them, or nowhere.
 fn spaced(line: &str) -> Vec<Cell> {
     const MOST_GROUPS: usize = 5;
@@ -90,6 +113,12 @@ fn spaced(line: &str) -> Vec<Cell> {
     if groups.len() <= MOST_GROUPS || is_whole_grid {
         line.char_indices().filter(|&(_, c)| !is_gap(c)).map(|(at, c)| Cell::of_char(at, c)).collect()
     } else {
-        groups.into_iter().map(|group| Cell::of_field(line, group)).collect()
+        let mut cells: Vec<Cell> = groups.into_iter().map(|group| Cell::of_field(line, group)).collect();
+        if cells.len() == 9 {
+            for cell in cells.iter_mut().filter(|cell| cell.symbol == Symbol::Stray) {
+                cell.symbol = saved::annotated(&line[cell.span.range()]).unwrap_or(Symbol::Stray);
+            }
+        }
+        cells
     }
 }

@@ -9,10 +9,11 @@ use super::heading::{self, Heading};
 use super::kind::{Classifier, Kind, without_comment};
 use super::one_line::plain_line;
 use super::row::Row;
+use super::saved;
 use super::square::{self, Placed, measure};
 use crate::error::{Error, Result};
 use crate::input::lines::Line;
-use crate::input::{BareSudoku, Clue, Content, Item, clean, fpuzzles, place_at_all, place_at_line};
+use crate::input::{BareSudoku, Clue, Content, Item, clean, fpuzzles, markdown, place_at_all, place_at_line};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};
 
@@ -36,6 +37,7 @@ pub(in crate::input) struct Scanner<L> {
     warnings: Vec<Error>,
     warned: usize,
     under_solution_heading: bool,
+    in_log: bool,
     bytes_since_puzzle: usize,
 }
 
@@ -53,11 +55,12 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             warnings: Vec::new(),
             warned: 0,
             under_solution_heading: false,
+            in_log: false,
             bytes_since_puzzle: 0,
         }
     }
 
-    fn take(&mut self, Line { number, text }: Line) {
+    fn take(&mut self, Line { number, text, read_as }: Line) {
         if self.bytes_since_puzzle > FILE_BYTES.most {
             return self.finish(Some(place_at_line(FILE_BYTES.error(), &self.label, number)));
         }
@@ -66,7 +69,11 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             self.end_grid();
             return self.emit(Ok(item(Arc::new(Source::new(self.label.clone(), number, text, None)), sudoku)));
         }
-        let source = Arc::new(clean::source(&self.label, number, text));
+        let source = clean::source(&self.label, number, text);
+        let source = Arc::new(match read_as {
+            Some(text) => source.read_as(text),
+            None => markdown::unwrapped(source).0,
+        });
         let line = without_comment(source.text());
         match self.classifier.kind(line) {
             Kind::Gap => {
@@ -80,19 +87,38 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
                 self.end_grid();
                 self.skip(heading, &source);
             }
-            Kind::Puzzle(puzzle) => {
+            Kind::Puzzle(puzzle) => self.add_line(puzzle.read(line), &source),
+            Kind::Library(game) => self.add_line(game.read(line), &source),
+            Kind::Move => {
                 self.end_grid();
-                let read = puzzle.read(line).map_err(|error| place_at_all(error, &source));
-                let read = read.map(|(sudoku, warning)| {
-                    warning.into_iter().for_each(|warning| self.warn(warning, &source));
-                    item(source, sudoku)
-                });
-                self.emit(read);
+                if !std::mem::replace(&mut self.in_log, true) {
+                    self.warn_of_last(place_at_all(saved::progress_dropped(), &source));
+                }
             }
             Kind::Link => {
                 self.end_grid();
                 self.emit(fpuzzles::from_link(line.trim(), &source));
             }
+        }
+    }
+
+    /// Takes a puzzle that has a line to itself.
+    fn add_line(&mut self, read: Result<(BareSudoku, Option<Error>)>, source: &Arc<Source>) {
+        self.end_grid();
+        match read {
+            Ok((sudoku, warning)) => {
+                if let Some(warning) = warning {
+                    self.warn(warning, source);
+                }
+                self.emit(Ok(item(source.clone(), sudoku)));
+            }
+            Err(error) => self.emit(Err(place_at_all(error, source))),
+        }
+    }
+
+    fn warn_of_last(&mut self, warning: Error) {
+        if let Some(Ok(item)) = self.ready.back_mut() {
+            item.warnings.push(warning);
         }
     }
 
@@ -183,11 +209,19 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             }
             rows => rows,
         };
-        for puzzle in square::puzzles(rows, &self.label) {
-            let last = self.ready.back().and_then(sudoku_of);
-            if !last.zip(sudoku_of(&puzzle)).is_some_and(|(last, next)| count > 1 && is_solution(next, last)) {
-                self.emit(puzzle);
+        for mut puzzle in square::puzzles(rows, &self.label) {
+            let pair = self.ready.back().and_then(sudoku_of).zip(sudoku_of(&puzzle)).filter(|_| count > 1);
+            if pair.is_some_and(|(last, next)| is_solution(next, last)) {
+                continue;
             }
+            if pair.is_some_and(|(last, next)| goes_on_from(next, last))
+                && let Ok(item) = &mut puzzle
+            {
+                let warning =
+                    Error::input("this grid goes on from the one before, and all that it adds counts as clues");
+                item.warnings.push(place_at_all(warning, &item.source));
+            }
+            self.emit(puzzle);
         }
     }
 
@@ -196,6 +230,7 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             return;
         }
         self.under_solution_heading = false;
+        self.in_log = false;
         if let Ok(item) = &mut puzzle {
             item.warnings.append(&mut self.warnings);
             self.bytes_since_puzzle = 0;
@@ -250,6 +285,14 @@ fn sudoku_of(puzzle: &Result<Item>) -> Option<&BareSudoku> {
 
 fn is_full(sudoku: &BareSudoku) -> bool {
     sudoku.clues.len() == sudoku.size * sudoku.size && sudoku.clues.iter().all(|clue| clue.digits.is_power_of_two())
+}
+
+/// Whether a grid has all of a puzzle's clues and more, as a game in progress has.
+fn goes_on_from(grid: &BareSudoku, puzzle: &BareSudoku) -> bool {
+    let mut clues = grid.clues.iter();
+    let is_kept =
+        |clue: &Clue| clues.any(|own| (own.row, own.column, own.digits) == (clue.row, clue.column, clue.digits));
+    grid.size == puzzle.size && (1..grid.clues.len()).contains(&puzzle.clues.len()) && puzzle.clues.iter().all(is_kept)
 }
 
 /// Whether a grid is a puzzle with its blanks filled in.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::cell::{self, Cell, Symbol};
 use super::row::Row;
-use super::{is_size, one_line, size_with};
+use super::sheet::{self, Height, Margins};
+use super::{is_size, one_line, saved, size_with};
 use crate::error::{Error, Result, refuse};
 use crate::input::{BareSudoku, Content, Item, clean, lines_of, place_at_all, span};
 use crate::source::{Label, Source};
@@ -39,15 +40,35 @@ pub(super) fn puzzles(rows: &[Placed], label: &Arc<Label>) -> Vec<Result<Item>> 
     if count == 0 || width == 16 && are_small_puzzles(rows) {
         return lone();
     }
-    for (size, skipped) in sizes(rows, width) {
-        let Some(chosen) = choose(rows, width, size) else { continue };
-        let grid = |chosen: &[usize]| {
-            let (source, lines) = gather(rows, chosen, label);
-            let columns =
-                |line: Vec<Cell>| if line.len() == width { line[skipped..skipped + size].to_vec() } else { line };
-            item(&source, square(&lines.into_iter().map(columns).collect::<Vec<_>>(), source.text()))
-        };
-        return chosen.chunks(size).map(grid).collect();
+    let candidates = possible_rows(rows, width);
+    let height = height(rows, &candidates);
+    let rows_allow = |size| (height.filled..=height.whole).contains(&size) || choose(rows, &candidates, size).is_some();
+    let margins = Margins::of(rows.iter().map(|placed| &placed.row), width);
+    let whole = |error| {
+        let all: Vec<usize> = (0..rows.len()).collect();
+        vec![Err(place_at_all(error, &gather(rows, &all, label).0))]
+    };
+    if let Some((size, doubt)) = margins.size(height, rows_allow) {
+        match (choose(rows, &candidates, size), margins.skipped(size)) {
+            (_, Err(error)) => return whole(error),
+            (None, _) if definite().all(|placed| placed.row.is_delimited) => {
+                return whole(sheet::unplaced("rows", size));
+            }
+            (None, _) => {}
+            (Some(chosen), Ok(skipped)) => {
+                let grid = |chosen: &[usize]| {
+                    let (source, mut lines) = gather(rows, chosen, label);
+                    for line in lines.iter_mut().filter(|line| line.len() == width) {
+                        *line = line[skipped..skipped + size].to_vec();
+                    }
+                    let mut item = item(&source, square(&lines, source.text()))?;
+                    let warnings = doubt.clone().into_iter().chain(saved::caveat(lines.iter().flatten()));
+                    item.warnings.extend(warnings.map(|warning| place_at_all(warning, &source)));
+                    Ok(item)
+                };
+                return chosen.chunks(size).map(grid).collect();
+            }
+        }
     }
     if count == 1 {
         return lone();
@@ -121,29 +142,27 @@ fn are_small_puzzles(rows: &[Placed]) -> bool {
     }
 }
 
-/// The sizes that rows of a width may have, likeliest first, each with the columns to skip on the left.
-///
-/// A spreadsheet may add empty columns on either side. Where it could be either side, nothing is skipped.
-fn sizes(rows: &[Placed], width: usize) -> Vec<(usize, usize)> {
-    let full = || rows.iter().map(|placed| &placed.row).filter(|row| row.width() == width);
-    let is_empty = |column: &usize| full().all(|row| row.is_delimited && row.cells[*column].span.range().is_empty());
-    let (left, right) = ((0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count());
-    let narrower = (1..=(left + right).min(width)).filter_map(|extra| match (left, right) {
-        (0, _) => Some((width - extra, 0)),
-        (_, 0) => Some((width - extra, extra)),
-        _ => (extra == left + right).then_some((width - extra, left)),
-    });
-    let has_large = || full().any(|row| row.count(|s| matches!(s, Symbol::Number(10..) | Symbol::Letter(_))) > 0);
-    let mut sizes: Vec<_> = std::iter::once((width, 0)).chain(narrower.filter(|&(size, _)| is_size(size))).collect();
-    sizes.sort_by_key(|&(size, _)| (size != 9 || has_large(), !is_size(size)));
-    sizes
+/// The indices of the rows that may belong to a grid of a width.
+fn possible_rows(rows: &[Placed], width: usize) -> Vec<usize> {
+    // Where blanks are empty, `|-|-|` is the rule under a table's first row.
+    let has_empty_cells = |row: &Row| row.cells.iter().any(|cell| cell.span.range().is_empty());
+    let blanks_are_empty = rows.iter().any(|placed| !placed.row.is_doubtful && has_empty_cells(&placed.row));
+    let is_table_rule =
+        |placed: &Placed| blanks_are_empty && placed.written.contains('|') && placed.written.contains('-');
+    let may_belong = |placed: &Placed| !placed.row.is_doubtful || placed.row.width() == width && !is_table_rule(placed);
+    (0..rows.len()).filter(|&index| may_belong(&rows[index])).collect()
+}
+
+fn height(rows: &[Placed], candidates: &[usize]) -> Height {
+    let is_empty = |index: &&usize| rows[**index].row.is_doubtful;
+    let margins = candidates.iter().take_while(is_empty).count() + candidates.iter().rev().take_while(is_empty).count();
+    Height { whole: candidates.len(), filled: candidates.len() - margins }
 }
 
 /// The indices of the rows that make whole grids of a size. A row in doubt counts only where the grid needs it.
-fn choose(rows: &[Placed], width: usize, size: usize) -> Option<Vec<usize>> {
-    let is_definite = |index: usize| !rows[index].row.is_doubtful;
+fn choose(rows: &[Placed], candidates: &[usize], size: usize) -> Option<Vec<usize>> {
     let those = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
-        (0..rows.len()).filter(|&i| is_definite(i) || rows[i].row.width() == width && test(i)).collect()
+        candidates.iter().copied().filter(|&index| !rows[index].row.is_doubtful || test(index)).collect()
     };
     let (definite, all) = (those(&|_| false), those(&|_| true));
     let (first, last) = (*definite.first()?, *definite.last()?);

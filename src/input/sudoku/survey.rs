@@ -1,7 +1,8 @@
 //! Decides whether a file is bare sudoku or a program.
 //!
 //! No valid program has a row of cells outside brackets, other than in a column layout. So a file with a grid there,
-//! and no layout, is sudoku, and a statement in it is a mistake that must not pass as a title.
+//! and no layout, is sudoku, and a statement in it is a mistake that must not pass as a title. Where the
+//! only rows are ones that a program could have too, the parser decides.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use super::cell::Symbol;
 use super::heading::{self, Heading};
 use super::kind::{Classifier, Kind, without_comment};
 use crate::error::{Error, Result};
-use crate::input::{lines_of, place};
+use crate::input::{depth_after, lines_of, parses, place};
 use crate::source::Source;
 
 pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {
@@ -19,8 +20,15 @@ pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {
         return Ok(false);
     }
     let survey = Survey::of(source.text());
-    let has_square = survey.rows.iter().enumerate().any(|(width, &rows)| rows >= 3 && rows * 2 > width);
-    let has_grid = survey.has_long_line || has_square && survey.has_definite_row;
+    let has_square = |rows: &[usize]| rows.iter().enumerate().any(|(width, &rows)| rows >= 3 && rows * 2 > width);
+    let has_grid = survey.has_long_line || survey.has_long_row || has_square(&survey.rows) && survey.has_definite_row;
+    let is_sure = survey.has_long_line
+        || has_square(&survey.plain_rows)
+        || survey.unknown_rows.iter().enumerate().any(|(width, &rows)| width > 0 && rows >= width)
+        || !survey.has_other_lines && !survey.has_frame;
+    if has_grid && !is_sure && parses(source) {
+        return Ok(false);
+    }
     match survey.refused {
         Some((heading, range)) if has_grid => {
             heading.refusal().map_or(Ok(true), |error| Err(place(error, source, range)))
@@ -47,8 +55,16 @@ pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {
 struct Survey {
     /// How many rows there are of each width.
     rows: Vec<usize>,
+    /// Those of them that are nothing but cells, and have no `?`, which is also an unknown digit of a sum.
+    plain_rows: Vec<usize>,
+    /// Those that are nothing but cells, with or without `?`.
+    unknown_rows: Vec<usize>,
     has_definite_row: bool,
+    /// Whether a line is a whole puzzle.
     has_long_line: bool,
+    /// Whether a line may be one, with a slip in it.
+    has_long_row: bool,
+    has_frame: bool,
     has_link: bool,
     has_other_lines: bool,
     address: Option<Range<usize>>,
@@ -58,7 +74,9 @@ struct Survey {
 
 impl Survey {
     fn of(text: &str) -> Survey {
-        let mut survey = Survey { rows: vec![0; LARGEST + 1], ..Survey::default() };
+        let none = vec![0; LARGEST + 1];
+        let mut survey =
+            Survey { rows: none.clone(), plain_rows: none.clone(), unknown_rows: none, ..Survey::default() };
         let (mut classifier, mut depth, mut continues) = (Classifier::default(), 0_usize, false);
         for (start, line) in lines_of(text) {
             let line = without_comment(line);
@@ -67,12 +85,7 @@ impl Survey {
                 false => Kind::Text(Heading::Statement),
             };
             if let Kind::Text(heading) = kind {
-                let code = line.split('"').step_by(2).flat_map(str::chars).take_while(|&c| c != '#');
-                depth = code.fold(depth, |depth, c| match c {
-                    '(' | '[' | '{' => depth + 1,
-                    ')' | ']' | '}' => depth.saturating_sub(1),
-                    _ => depth,
-                });
+                depth = depth_after(line, depth);
                 continues = heading == Heading::Statement && line.trim_end().ends_with(['=', '<', '>', '+', '-', '*']);
             }
             let end = start + line.trim_end().len();
@@ -83,17 +96,24 @@ impl Survey {
 
     fn note(&mut self, kind: Kind, line: &str, range: Range<usize>) {
         match kind {
-            Kind::Gap | Kind::Frame => {}
-            Kind::Puzzle(_) => self.has_long_line = true,
+            Kind::Gap => {}
+            Kind::Frame => self.has_frame = true,
+            Kind::Move => self.has_other_lines = true,
+            Kind::Puzzle(_) | Kind::Library(_) => self.has_long_line = true,
             Kind::Link => self.has_link = true,
             Kind::Row(row) => {
                 let is_word = row.count(|symbol| matches!(symbol, Symbol::Blank | Symbol::Number(_))) == 0;
                 let has_strays = row.count(|symbol| symbol == Symbol::Stray) > 0;
                 self.has_other_lines |= is_word || has_strays;
                 self.has_definite_row |= !row.is_doubtful;
-                match self.rows.get_mut(row.width()) {
-                    Some(rows) => *rows += 1,
-                    None => self.has_long_line |= !row.is_doubtful && !is_word && !line.contains(['+', '*', '×', '-']),
+                self.has_frame |= row.is_doubtful;
+                if row.width() <= LARGEST {
+                    self.rows[row.width()] += 1;
+                    self.plain_rows[row.width()] += usize::from(!has_strays && !line.contains('?'));
+                    self.unknown_rows[row.width()] += usize::from(!has_strays);
+                } else if !row.is_doubtful && !is_word && !line.contains(['+', '*', '×', '-']) {
+                    self.has_long_row = true;
+                    self.has_long_line |= !has_strays;
                 }
             }
             Kind::Text(heading) => {

@@ -1,4 +1,5 @@
 mod fpuzzles;
+mod pasted;
 mod sudoku;
 mod text;
 

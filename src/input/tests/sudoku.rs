@@ -2,12 +2,12 @@ use super::*;
 use crate::input::write::joined;
 
 /// The rows of a one-line grid, with a separator between cells.
-fn rows(line: &str, separator: &str) -> Vec<String> {
+pub(super) fn rows(line: &str, separator: &str) -> Vec<String> {
     let cells: Vec<char> = line.chars().collect();
     cells.chunks(cells.len().isqrt()).map(|row| joined(row, separator)).collect()
 }
 
-fn square(line: &str, separator: &str) -> String {
+pub(super) fn square(line: &str, separator: &str) -> String {
     rows(line, separator).join("\n") + "\n"
 }
 

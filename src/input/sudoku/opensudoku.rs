@@ -1,0 +1,111 @@
+//! OpenSudoku's XML: a `<game>` for each puzzle, at the top or in folders.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use roxmltree::{Document, Node};
+
+use super::cell::{Cell, Symbol};
+use super::row::fields;
+use super::{one_line, saved};
+use crate::error::{Error, Result};
+use crate::input::{Content, Item, Items, lines_of, one, place, span};
+use crate::limits::NESTING;
+use crate::source::Source;
+
+const CELLS: usize = 81;
+
+/// The games of a file, if it is OpenSudoku's.
+pub(in crate::input) fn from_xml(source: &Arc<Source>) -> Option<Items> {
+    if !source.text().trim_start().starts_with('<') || !source.text().contains("<opensudoku") {
+        return None;
+    }
+    // Cleaning would make curly quotes in a note end its attribute.
+    let source = Arc::new(Source::new(source.label.clone(), source.first_line, source.written().into(), None));
+    let start = source.text().find('<')?;
+    Some(match games(source.text(), start) {
+        Ok(games) => Box::new(games.into_iter().map(move |data| item(&source, data))),
+        Err(error) => one(Err(place(error, &source, start..start + 1))),
+    })
+}
+
+/// Where the cells of each game are, in the XML that begins at `start`.
+fn games(text: &str, start: usize) -> Result<Vec<Range<usize>>> {
+    let xml = &text[start..];
+    check_depth(xml)?;
+    let document = Document::parse(xml).map_err(|error| {
+        let place = error.pos();
+        let (line_start, line) = lines_of(xml).nth(place.row as usize - 1).unwrap_or_default();
+        let column = line.char_indices().nth(place.col as usize - 1).map_or(line.len(), |(at, _)| at);
+        let at = start + line_start + column;
+        let cause = error.to_string().replace(&format!(" at {place}"), "");
+        Error::input(format!("this is not valid XML: {}", crate::source::excerpt(&cause))).at(span(at..at))
+    })?;
+    let data = |game: Node| {
+        let attribute = game.attributes().find(|attribute| matches!(attribute.name(), "data" | "cells_data"));
+        let range = attribute.map_or(game.range().start..game.range().start, |attribute| attribute.range_value());
+        start + range.start..start + range.end
+    };
+    let games: Vec<_> = document.descendants().filter(|node| node.has_tag_name("game")).map(data).collect();
+    if games.is_empty() {
+        return Err(Error::input("this OpenSudoku file has no `<game>` in it"));
+    }
+    Ok(games)
+}
+
+/// The XML parser recurses for each open element.
+fn check_depth(xml: &str) -> Result<()> {
+    let mut depth = 0_usize;
+    for tag in xml.split('<').skip(1) {
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with(['!', '?']) && !tag.contains("/>") {
+            depth += 1;
+        }
+        NESTING.check(depth)?;
+    }
+    Ok(())
+}
+
+fn item(source: &Arc<Source>, data: Range<usize>) -> Result<Item> {
+    let placed = |error| place(error, source, data.clone());
+    let written = &source.text()[data.clone()];
+    let (cells, has_progress) = match written.contains('|') {
+        true => played_cells(written).map_err(placed)?,
+        false => (written.char_indices().map(|(at, c)| Cell::of_char(at, c)).collect(), false),
+    };
+    if cells.len() != CELLS {
+        return Err(placed(Error::input(format!("this game has {} cells, but a 9×9 sudoku has 81", cells.len()))));
+    }
+    let cells: Vec<Cell> = cells.into_iter().map(|cell| cell.moved(data.start)).collect();
+    let content = Content::Sudoku(one_line::from_cells(&cells, source.text()).map_err(placed)?);
+    let warnings = has_progress.then(|| placed(saved::progress_dropped())).into_iter().collect();
+    Ok(Item { source: source.clone(), line: source.line_around(data.start).0, content, warnings })
+}
+
+/// The givens of an exported game, and whether it was played. After a line with the version, each cell is its digit,
+/// one or more fields of notes, and 0 if it is a given or else 1, each followed by `|`.
+fn played_cells(data: &str) -> Result<(Vec<Cell>, bool)> {
+    let damaged = || Error::input("this saved game is damaged or cut short");
+    let fields: Vec<_> = fields(data, |c| c == '|').filter(|field| !data[field.clone()].trim().is_empty()).collect();
+    if fields.is_empty() || !fields.len().is_multiple_of(CELLS) {
+        return Err(damaged());
+    }
+    let mut cells = Vec::new();
+    let mut has_progress = false;
+    for fields in fields.chunks(fields.len() / CELLS) {
+        let [value, notes @ .., editable] = fields else { return Err(damaged()) };
+        let (at, digit) = data[..value.end].char_indices().next_back().ok_or_else(damaged)?;
+        let mut cell = Cell::of_char(at, digit);
+        match &data[editable.clone()] {
+            "0" => {}
+            "1" => {
+                has_progress |= digit != '0' || notes.iter().any(|note| !matches!(&data[note.clone()], "0" | "-"));
+                cell.symbol = Symbol::Blank;
+            }
+            _ => return Err(damaged()),
+        }
+        cells.push(cell);
+    }
+    Ok((cells, has_progress))
+}
