@@ -7,10 +7,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::LARGEST;
 use super::cell::Symbol;
 use super::heading::{self, Heading};
 use super::kind::{Classifier, Kind, without_comment};
+use super::{LARGEST, SMALLEST};
 use crate::error::{Error, Result};
 use crate::input::{depth_after, lines_of, parses, place};
 use crate::source::Source;
@@ -22,9 +22,11 @@ pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {
     let survey = Survey::of(source.text());
     let has_square = |rows: &[usize]| rows.iter().enumerate().any(|(width, &rows)| rows >= 3 && rows * 2 > width);
     let has_grid = survey.has_long_line || survey.has_long_row || has_square(&survey.rows) && survey.has_definite_row;
+    // A small square of `?` with a rule in it is more often a sum.
+    let smallest = if survey.has_frame { 9 } else { SMALLEST };
     let is_sure = survey.has_long_line
-        || has_square(&survey.plain_rows)
-        || survey.unknown_rows.iter().enumerate().any(|(width, &rows)| width > 0 && rows >= width)
+        || has_square(&survey.plain_rows) && survey.has_plain_row
+        || survey.unknown_rows.iter().enumerate().skip(smallest).any(|(width, &rows)| rows >= width)
         || !survey.has_other_lines && !survey.has_frame;
     if has_grid && !is_sure && parses(source) {
         return Ok(false);
@@ -60,6 +62,7 @@ struct Survey {
     /// Those that are nothing but cells, with or without `?`.
     unknown_rows: Vec<usize>,
     has_definite_row: bool,
+    has_plain_row: bool,
     /// Whether a line is a whole puzzle.
     has_long_line: bool,
     /// Whether a line may be one, with a slip in it.
@@ -107,9 +110,11 @@ impl Survey {
                 self.has_other_lines |= is_word || has_strays;
                 self.has_definite_row |= !row.is_doubtful;
                 self.has_frame |= row.is_doubtful;
+                let is_plain = !has_strays && !line.contains('?');
+                self.has_plain_row |= is_plain && !row.is_doubtful;
                 if row.width() <= LARGEST {
                     self.rows[row.width()] += 1;
-                    self.plain_rows[row.width()] += usize::from(!has_strays && !line.contains('?'));
+                    self.plain_rows[row.width()] += usize::from(is_plain);
                     self.unknown_rows[row.width()] += usize::from(!has_strays);
                 } else if !row.is_doubtful && !is_word && !line.contains(['+', '*', '×', '-']) {
                     self.has_long_row = true;
