@@ -161,7 +161,7 @@ fn is_header(line: &str, size: usize) -> bool {
 fn heads_square(above: Option<&Line>, lines: &[Line]) -> bool {
     const LONGEST_HEADER: usize = 400;
     let first = lines[0].text.split(|c: char| !c.is_ascii_alphanumeric()).find(|word| !word.is_empty());
-    if !first.is_some_and(|word| word.len() <= 9) || lines[0].text.len() > LONGEST_HEADER {
+    if first.is_none_or(|word| word.len() > 9) || lines[0].text.len() > LONGEST_HEADER {
         return false;
     }
     let size = header_words(lines[0].text).len();
