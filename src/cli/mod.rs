@@ -5,6 +5,7 @@ mod batch;
 mod candidates;
 mod check;
 mod document;
+mod doubts;
 mod draw;
 mod examined;
 mod explain;

@@ -7,7 +7,7 @@ use super::arguments::{Count, Solve};
 use super::batch::{Job, Output, Run};
 use super::printer::QUIET_FOR;
 use super::report::{Outcome, Report};
-use super::{Code, files};
+use super::{Code, doubts, files};
 use crate::error::{Error, Result};
 use crate::export::Export;
 use crate::instance::Instance;
@@ -112,6 +112,9 @@ pub(super) fn list(
             job.outlet.progress(format!("{} found", report.count()));
         }
     })?;
+    if ran_out || report.count() > 1 {
+        doubts::settle(job, instance, report.count());
+    }
     Ok(ran_out || (matches!(wanted, Wanted::Verdict) && has_objective && solutions.next()?.is_none()))
 }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::scope::{Scope, Standing};
+use super::suggest::Wanted;
 use super::value::{Closure, List, Value};
 use super::{Context, Grounder, KEPT};
 use crate::error::{Error, Result, refuse};
@@ -20,7 +21,12 @@ pub(super) struct Call<'a> {
 
 impl Grounder<'_> {
     /// The call, if an expression calls something that makes statements.
-    pub(super) fn statement_call<'e>(&mut self, expr: &'e Expr, scope: &Rc<Scope>) -> Result<Option<Call<'e>>> {
+    pub(super) fn statement_call<'e>(
+        &mut self,
+        expr: &'e Expr,
+        wanted: Wanted,
+        scope: &Rc<Scope>,
+    ) -> Result<Option<Call<'e>>> {
         let (callee, arguments) = match &expr.kind {
             ExprKind::Call(callee, arguments) => (&**callee, &arguments[..]),
             _ => (expr, &[][..]),
@@ -28,7 +34,7 @@ impl Grounder<'_> {
         if !matches!(callee.kind, ExprKind::Name(_) | ExprKind::Field(..)) {
             return Ok(None);
         }
-        let callee = self.eval(callee, scope)?;
+        let callee = self.callee(callee, wanted, scope)?;
         let makes_statements = match &callee {
             Value::Closure(closure) => !matches!(closure.definition.body, Body::Function(_)),
             Value::Builtin(builtin) => builtin.is_statement,

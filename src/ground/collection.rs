@@ -6,7 +6,7 @@ use dashu_int::IBig;
 use rustc_hash::FxHashMap;
 
 use super::scope::Scope;
-use super::value::{List, Pick, Term, Value};
+use super::value::{List, Pick, Term, Value, numeric};
 use super::{Grounder, KEPT};
 use crate::error::{Error, Result, refuse};
 use crate::limits::{ITEMS, NESTING, deeper};
@@ -44,7 +44,8 @@ impl<'g> Grounder<'g> {
             return self.keep_list(List::of((0..=down.abs().max(right.abs()) / 2).map(cell).collect()));
         }
         let (low, high) = (self.term(low)?, self.term(high)?);
-        Ok(Value::Range(self.whole(low)?, self.whole(high)?))
+        let (low, high) = (self.whole(low)?, self.whole(high)?);
+        Ok(Value::Range(self.as_range_end(low), self.as_range_end(high)))
     }
 
     /// The items of any collection.
@@ -145,6 +146,8 @@ impl<'g> Grounder<'g> {
     /// Each value once, where it first appears. An item is absent wherever the unknowns make it equal an earlier one.
     pub(super) fn set_of(&mut self, list: &List) -> Result<Value> {
         let mut set = self.without_repeats(list);
+        set.is_set = true;
+        self.warn_of_reordered_sets(&set.values);
         if set.lookup(&self.build).is_none() {
             let mut guards = Vec::with_capacity(set.values.len());
             for (at, (guard, value)) in set.guarded().enumerate() {
@@ -169,8 +172,9 @@ impl<'g> Grounder<'g> {
         let mut set = List { defined: list.defined, extent: list.extent, ..List::default() };
         let mut seen = FxHashMap::default();
         for (at, value) in list.values.iter().enumerate() {
-            let first =
-                value.key(&self.build).map_or(set.values.len(), |key| *seen.entry(key).or_insert(set.values.len()));
+            let first = value
+                .key(&self.build)
+                .map_or(set.values.len(), |key| *seen.entry(numeric(key)).or_insert(set.values.len()));
             if first == set.values.len() {
                 set.push(list.guards.get(at).copied(), value.clone());
             } else if !set.guards.is_empty() {

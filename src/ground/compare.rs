@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Grounder;
 use super::arithmetic::hint_for_cell;
 use super::scope::Scope;
-use super::value::{List, Logic, Pick, Term, Value, kind_bit};
+use super::value::{List, Logic, Pick, Term, Value, has_truth, kind_bit};
 use crate::error::{Error, Result};
 use crate::limits::deeper;
 use crate::model::{Builder, Node, NodeId, number};
@@ -124,7 +124,11 @@ impl Grounder<'_> {
             return false;
         };
         let is_plain = |pick: &Pick| pick.options.values.len() == first.first.len() && first.kinds.count_ones() <= 1;
-        is_plain(a) && is_plain(b) && (Rc::ptr_eq(&a.options, &b.options) || first.first == second.first)
+        let mixes_truths = first.has_truth && matches!(a.options.values[0], Value::List(_));
+        is_plain(a)
+            && is_plain(b)
+            && !mixes_truths
+            && (Rc::ptr_eq(&a.options, &b.options) || first.first == second.first)
     }
 
     fn by_option(
@@ -152,6 +156,7 @@ impl Grounder<'_> {
             return Ok(Verdict { holds: NodeId::FALSE, defined, known: defined == NodeId::TRUE });
         }
         self.step(a.values.len())?;
+        self.warn_of_written_order(&a, &b);
         let pairs: Vec<Verdict> =
             a.values.iter().zip(&b.values).map(|(a, b)| self.equal(a, b)).collect::<Result<_>>()?;
         Ok(Verdict {
@@ -183,7 +188,10 @@ impl Grounder<'_> {
     fn member(&mut self, item: &Value, collection: &Value) -> Result<Verdict> {
         match (item, collection) {
             (Value::Pick(pick), _) => self.by_option(pick, |grounder, option| grounder.member(option, collection)),
-            (Value::Text(_) | Value::None, Value::Range(..)) => Ok(Verdict::constant(false)),
+            (Value::Text(_) | Value::None, Value::Range(low, high)) => {
+                let defined = self.build.all([low.defined, high.defined]);
+                Ok(Verdict { holds: NodeId::FALSE, defined, known: defined == NodeId::TRUE })
+            }
             (_, Value::Range(low, high)) => {
                 let term = self.term(item)?;
                 let whole = self.whole(Term { defined: NodeId::TRUE, known: false, ..term })?;
@@ -205,6 +213,7 @@ impl Grounder<'_> {
             && let Some(key) = item.key(&self.build)
             && let Some(lookup) = list.lookup(&self.build)
             && lookup.kinds == kind_bit(&key)
+            && !matches!(item, Value::List(item) if item.is_set || lookup.has_truth || has_truth(&key))
             && (list.guards.is_empty() || lookup.first.len() == list.values.len())
         {
             let holds = lookup.first.get(&key).map_or(NodeId::FALSE, |&at| list.guard(at));
@@ -217,7 +226,13 @@ impl Grounder<'_> {
         {
             return Ok(Verdict::about(term, self.build.member(term.top, values)));
         }
-        let own = if let Value::Number(term) = item { *term } else { Term::whole(NodeId::ZERO, true) };
+        let own = match item {
+            Value::Number(term) => *term,
+            _ => {
+                let defined = self.defined(item);
+                Term { defined, ..Term::whole(NodeId::ZERO, defined == NodeId::TRUE) }
+            }
+        };
         let (mut matches, mut defined, mut known) =
             (Vec::new(), vec![defined, own.defined], own.known && list.is_fixed());
         for (guard, value) in list.guarded() {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Grounder;
 use super::call::Call;
 use super::scope::Scope;
+use super::suggest::Wanted;
 use super::value::{List, Logic, Term, Value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::deeper;
@@ -17,7 +18,7 @@ impl Grounder<'_> {
     pub(super) fn eval(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Value> {
         self.steps += 1;
         match &expr.kind {
-            ExprKind::Name(name) => self.look_up(*name, scope),
+            ExprKind::Name(name) => self.look_up(*name, Wanted::Value, scope),
             ExprKind::Number(number) => Ok(self.of_big(number.clone())),
             _ => deeper(|| self.eval_compound(expr, scope)),
         }
@@ -34,7 +35,10 @@ impl Grounder<'_> {
             ExprKind::Bool => [false, true].map(Value::Truth).into_iter().collect(),
             ExprKind::Cell(row, column) => Value::Point(Point::cell(*row, *column), self.in_user_file(expr.span)),
             ExprKind::Word(word) => Value::Number(Term::whole(self.word(word)?, false)),
-            ExprKind::Grid(grid) => Value::Grid(grid.clone()),
+            ExprKind::Grid(grid) => {
+                self.note_dashes(grid);
+                Value::Grid(grid.clone())
+            }
             ExprKind::List(items) => {
                 let mut list = List::of(items.iter().map(|item| self.eval(item, scope)).collect::<Result<_>>()?);
                 list.spans = items.iter().filter_map(|item| self.in_user_file(item.span)).collect();
@@ -74,7 +78,7 @@ impl Grounder<'_> {
                 self.select(condition.node, Rc::new(List::of(vec![otherwise, chosen])), NodeId::TRUE)?
             }
             ExprKind::Call(callee, arguments) => {
-                let callee = self.eval(callee, scope)?;
+                let callee = self.callee(callee, Wanted::Function, scope)?;
                 self.call_function(&Call { callee, arguments, span: expr.span }, scope)?
             }
             ExprKind::Index(subject, indices) => {
@@ -94,9 +98,16 @@ impl Grounder<'_> {
         Some(span).filter(|&span| !self.sources.is_built_in(span))
     }
 
-    fn look_up(&mut self, name: Name, scope: &Scope) -> Result<Value> {
+    /// Evaluates what is being called, so that a name which is not declared gets advice to suit.
+    pub(super) fn callee(&mut self, expr: &Expr, wanted: Wanted, scope: &Rc<Scope>) -> Result<Value> {
+        let ExprKind::Name(name) = expr.kind else { return self.eval(expr, scope) };
+        self.steps += 1;
+        self.look_up(name, wanted, scope).map_err(|error| error.at(expr.span))
+    }
+
+    fn look_up(&mut self, name: Name, wanted: Wanted, scope: &Scope) -> Result<Value> {
         let Some(binding) = scope.find(name) else {
-            return self.load_genre(name)?.ok_or_else(|| self.unknown_name(name, scope));
+            return self.load_genre(name)?.ok_or_else(|| self.unknown_name(name, wanted, scope));
         };
         if let Some(trace) = &mut self.trace {
             let first = if let Value::List(list) = &binding.value { list.values.first() } else { Some(&binding.value) };

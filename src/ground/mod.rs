@@ -4,6 +4,7 @@
 //! undefined that is an error in the file.
 
 mod arithmetic;
+mod board;
 mod builtin;
 mod call;
 mod collection;
@@ -13,14 +14,17 @@ mod expression;
 mod field;
 mod index;
 pub(crate) mod library;
+mod pasted;
 mod prune;
 mod scope;
 mod statement;
 mod suggest;
+mod undefined;
 mod value;
 mod warn;
 mod words;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -31,7 +35,7 @@ use crate::model::display::Display;
 use crate::model::{Builder, Constraint, Model, NodeId, Objective, Origin, Remarks};
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::tree::{Definition, Names, Statement};
-use scope::Scope;
+use scope::{Moment, Scope};
 
 pub(crate) use suggest::nearest;
 
@@ -76,7 +80,12 @@ struct Trace {
 }
 
 /// A statement that waits for `calls`, with all that it is to be run under.
-type Postponed = (Rc<Statement>, Rc<Scope>, Context);
+struct Postponed {
+    statement: Rc<Statement>,
+    scope: Rc<Scope>,
+    context: Context,
+    moment: Moment,
+}
 
 struct Grounder<'a> {
     sources: &'a mut Sources,
@@ -105,6 +114,10 @@ struct Grounder<'a> {
     display: Display,
     declared: declare::Declared,
     claims: warn::Claims,
+    /// Lines of dashes in grids that no genre has taken as rows.
+    unread_dashes: BTreeSet<Span>,
+    /// The conditions on which lengths are defined that are otherwise constant.
+    lengths_defined: BTreeSet<NodeId>,
     remarks: Remarks,
 }
 
@@ -136,6 +149,8 @@ pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Re
         display: Display::default(),
         declared: declare::Declared::default(),
         claims: warn::Claims::default(),
+        unread_dashes: BTreeSet::new(),
+        lengths_defined: BTreeSet::new(),
         remarks: Remarks::default(),
     };
     let outcome = grounder.run_files(&files);
@@ -148,6 +163,10 @@ pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Re
 impl Grounder<'_> {
     fn run_files(&mut self, files: &[library::Loaded]) -> Result<()> {
         self.declare_letters(files)?;
+        for warning in files.iter().flat_map(|file| &file.tree.warnings) {
+            self.warn_at(Span::default(), warning.clone());
+        }
+        self.note_pasted_marks(&files[files.len() - 1].tree);
         let mut scopes: Vec<Rc<Scope>> = Vec::new();
         for file in files {
             let scope = Scope::inside(&self.root);
@@ -155,12 +174,15 @@ impl Grounder<'_> {
             self.run_block(&file.tree.statements, &scope).map_err(|error| error.through(&file.used_at))?;
             scopes.push(scope);
         }
-        for (statement, scope, context) in self.postponed.take().unwrap_or_default() {
+        let end = self.root.now();
+        for Postponed { statement, scope, context, moment } in self.postponed.take().unwrap_or_default() {
+            self.root.hide_between(moment, end);
             let calls = context.calls.clone().unwrap_or_default();
             self.context = context;
             self.run(&statement, &scope).map_err(|error| error.through(&calls))?;
         }
         self.name_unknowns()?;
+        self.warn_of_dashes();
         self.keep_idle_claims();
         if self.constraints.is_empty() && self.display.unknowns.is_empty() && !self.declared.stated {
             let error = Error::input("this file states no puzzle").at(Span::default());

@@ -1,6 +1,6 @@
 //! Names and what they stand for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -28,25 +28,52 @@ pub(super) struct Binding {
     pub standing: Standing,
     /// For a parameter, the user's argument.
     pub argument: Option<Span>,
+    made: Moment,
+}
+
+/// A point in the run of a program: how many names had been bound by then.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(super) struct Moment(usize);
+
+/// Shared by all scopes, so that a statement which waits for `calls` sees names as they were where it stands.
+#[derive(Default)]
+struct Clock {
+    now: Cell<Moment>,
+    /// Bindings made after the first moment, up to the second, give way to older ones.
+    hidden: Cell<Option<(Moment, Moment)>>,
 }
 
 #[derive(Default)]
 pub(super) struct Scope {
     parent: Option<Rc<Scope>>,
+    clock: Rc<Clock>,
+    opened: Moment,
     bindings: RefCell<Vec<Binding>>,
+    /// Bindings whose place others have taken, oldest first.
+    replaced: RefCell<Vec<Binding>>,
     positions: RefCell<FxHashMap<Name, usize>>,
 }
 
 impl Scope {
     pub fn inside(parent: &Rc<Scope>) -> Rc<Scope> {
-        Rc::new(Scope { parent: Some(parent.clone()), ..Scope::default() })
+        Rc::new(Scope {
+            parent: Some(parent.clone()),
+            clock: parent.clock.clone(),
+            opened: parent.now(),
+            bindings: RefCell::default(),
+            replaced: RefCell::default(),
+            positions: RefCell::default(),
+        })
     }
 
     /// A copy that later changes to this scope leave alone.
     pub fn snapshot(&self) -> Rc<Scope> {
         Rc::new(Scope {
             parent: self.parent.clone(),
+            clock: self.clock.clone(),
+            opened: self.opened,
             bindings: self.bindings.clone(),
+            replaced: self.replaced.clone(),
             positions: self.positions.clone(),
         })
     }
@@ -65,7 +92,28 @@ impl Scope {
     }
 
     pub fn find(&self, name: Name) -> Option<Binding> {
+        if let Some((from, to)) = self.clock.hidden.get()
+            && let Some(binding) = self.outwards().find_map(|scope| scope.own_unless_between(name, from, to))
+        {
+            return Some(binding);
+        }
         self.outwards().find_map(|scope| scope.own(name))
+    }
+
+    fn own_unless_between(&self, name: Name, from: Moment, to: Moment) -> Option<Binding> {
+        let binding = self.own(name)?;
+        if from < self.opened || binding.made <= from || to < binding.made {
+            return Some(binding);
+        }
+        self.replaced.borrow().iter().rfind(|older| older.name == name && older.made <= from).cloned()
+    }
+
+    pub fn now(&self) -> Moment {
+        self.clock.now.get()
+    }
+
+    pub fn hide_between(&self, from: Moment, to: Moment) {
+        self.clock.hidden.set(Some((from, to)));
     }
 
     fn outwards(&self) -> impl Iterator<Item = &Scope> {
@@ -78,7 +126,14 @@ impl Scope {
 
     /// Binds a name, in place of any other binding that it has here.
     pub fn bind(&self, name: Name, value: Value, standing: Standing, argument: Option<Span>) {
-        let (binding, position) = (Binding { name, value, standing, argument }, self.position(name));
+        let mut made = Moment(self.now().0 + 1);
+        self.clock.now.set(made);
+        match self.own(name) {
+            Some(waiting) if matches!(waiting.value, Value::Postponed) => made = waiting.made,
+            replaced => self.replaced.borrow_mut().extend(replaced),
+        }
+        let binding = Binding { name, value, standing, argument, made };
+        let position = self.position(name);
         let (mut bindings, mut positions) = (self.bindings.borrow_mut(), self.positions.borrow_mut());
         match position {
             Some(at) => bindings[at] = binding,
@@ -92,7 +147,13 @@ impl Scope {
 
     /// Binds a generator's name until `unwind`. A scope used in this way is used in no other.
     pub fn push(&self, name: Name, value: Value) {
-        self.bindings.borrow_mut().push(Binding { name, value, standing: Standing::Local, argument: None });
+        self.bindings.borrow_mut().push(Binding {
+            name,
+            value,
+            standing: Standing::Local,
+            argument: None,
+            made: Moment::default(),
+        });
     }
 
     pub fn height(&self) -> usize {
@@ -123,5 +184,6 @@ impl Scope {
     pub fn clear(&self) {
         self.positions.take();
         self.bindings.take();
+        self.replaced.take();
     }
 }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::collection::Source;
 use super::scope::{Binding, Scope, Standing};
+use super::suggest::Wanted;
 use super::value::{Closure, Value};
-use super::{Grounder, KEPT, Read, Trace};
+use super::{Grounder, KEPT, Postponed, Read, Trace};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::limits::deeper;
 use crate::model::key::Key;
@@ -43,6 +44,7 @@ impl Grounder<'_> {
     }
 
     fn postpone(&mut self, statement: &Rc<Statement>, scope: &Rc<Scope>) -> Result<()> {
+        let moment = scope.now();
         match &statement.kind {
             StatementKind::Let(binder, _) => self.declare(*binder, Value::Postponed, scope)?,
             StatementKind::Var(unknowns, _) => {
@@ -51,7 +53,12 @@ impl Grounder<'_> {
             _ => {}
         }
         match &mut self.postponed {
-            Some(postponed) => postponed.push((statement.clone(), scope.clone(), self.context.clone())),
+            Some(postponed) => postponed.push(Postponed {
+                statement: statement.clone(),
+                scope: scope.clone(),
+                context: self.context.clone(),
+                moment,
+            }),
             None => refuse!(statement.span, "this needs a value that waits for `calls` further down"),
         }
         Ok(())
@@ -67,7 +74,8 @@ impl Grounder<'_> {
             StatementKind::Layout(layout) => self.layout(layout, statement.span),
             StatementKind::Var(unknowns, domain) => self.declare_unknowns(unknowns, domain, scope),
             StatementKind::Let(binder, value) => {
-                let value = match self.statement_call(value, scope)? {
+                let wanted = if matches!(value.kind, ExprKind::Call(..)) { Wanted::Function } else { Wanted::Value };
+                let value = match self.statement_call(value, wanted, scope)? {
                     Some(call) => self.call_genre_as(*binder, call, scope)?,
                     None => self.set_or_value(value, scope)?,
                 };
@@ -88,7 +96,8 @@ impl Grounder<'_> {
     }
 
     fn claim(&mut self, claim: &Expr, scope: &Rc<Scope>) -> Result<()> {
-        if let Some(call) = self.statement_call(claim, scope)? {
+        let wanted = if matches!(claim.kind, ExprKind::Call(..)) { Wanted::Rule } else { Wanted::RuleOrTruth };
+        if let Some(call) = self.statement_call(claim, wanted, scope)? {
             return self.call_statement(call, scope);
         }
         let is_sum = |operator| operator >= Operator::Add;
@@ -165,7 +174,8 @@ impl Grounder<'_> {
     }
 
     fn require(&mut self, condition: &Expr, wording: &[Expr], scope: &Rc<Scope>) -> Result<()> {
-        match self.condition(condition, scope)?.constant() {
+        let required = self.condition(condition, scope)?;
+        match self.as_requirement(required) {
             Some(true) => return Ok(()),
             Some(false) => self.trace = Some(Trace::default()),
             None => {

@@ -3,6 +3,7 @@
 use super::Grounder;
 use super::library::GENRES;
 use super::scope::Scope;
+use super::value::Value;
 use crate::error::Error;
 use crate::source::excerpt;
 use crate::syntax::tree::Name;
@@ -18,15 +19,50 @@ const HABITS: [(&[&str], &str); 7] = [
     (&["mod"], "a remainder is written `a % b`"),
 ];
 
+/// What the place of a name calls for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    Value,
+    Function,
+    Rule,
+    /// The name is a whole statement.
+    RuleOrTruth,
+}
+
+impl Wanted {
+    fn advice(self, name: &str) -> String {
+        match self {
+            Wanted::Value => "declare it with `var` or `let`, or as a symbol in a set whose names are all new: `let colours = {red, blue}`".into(),
+            Wanted::Function => format!("there is no such function: write one with `let {name}(…) = …`"),
+            Wanted::Rule => format!("there is no such rule: write one with `rule {name}(…) {{ … }}`"),
+            Wanted::RuleOrTruth => format!("write a rule with `rule {name} {{ … }}`, or declare `var {name} in bool`"),
+        }
+    }
+}
+
 impl Grounder<'_> {
-    pub(super) fn unknown_name(&self, name: Name, scope: &Scope) -> Error {
+    pub(super) fn unknown_name(&self, name: Name, wanted: Wanted, scope: &Scope) -> Error {
         let text = self.names.text(name);
-        Error::input(format!("`{}` is not declared", excerpt(text))).help(self.suggestion(text, scope))
+        Error::input(format!("`{}` is not declared", excerpt(text))).help(self.suggestion(text, wanted, scope))
     }
 
-    fn suggestion(&self, text: &str, scope: &Scope) -> String {
-        let visible = scope.visible();
-        let known = visible.iter().map(|&name| self.names.text(name)).chain(GENRES.map(|(genre, _)| genre));
+    fn suggestion(&self, text: &str, wanted: Wanted, scope: &Scope) -> String {
+        let is_called = matches!(wanted, Wanted::Function | Wanted::Rule);
+        let mut known = Vec::new();
+        let mut rules = Vec::new();
+        for binding in scope.visible().into_iter().filter_map(|name| scope.find(name)) {
+            let name = self.names.text(binding.name);
+            if !is_called || matches!(binding.value, Value::Closure(_) | Value::Builtin(_)) {
+                known.push(name);
+            }
+            if wanted != Wanted::Value && matches!(binding.value, Value::Closure(_)) {
+                rules.push(name);
+            }
+        }
+        known.extend(GENRES.map(|(genre, _)| genre));
+        if !is_called {
+            known.extend(["true", "false", "none", "bool"]);
+        }
         let declares = |source: &str| ["(", " {"].iter().any(|after| source.contains(&format!("rule {text}{after}")));
         let genre = GENRES.iter().rev().find(|(_, source)| !text.starts_with('_') && declares(source));
         let (has_words, capitals) = (self.words.any_letter(), text.to_uppercase());
@@ -38,12 +74,22 @@ impl Grounder<'_> {
             format!("in a program, a word is written in capitals: `{}`", excerpt(&capitals))
         } else if let Some((genre, _)) = genre {
             format!("`{text}` is a rule of `{genre}`: call `{genre}` above it")
-        } else if let Some(nearest) = nearest(text, known.chain(["true", "false", "none", "bool"])) {
+        } else if let Some(nearest) = nearest(text, known) {
             format!("did you mean `{nearest}`?")
+        } else if let Some(rule) = sharing_a_stem(text, &rules) {
+            format!("did you mean `{rule}`? If not, {}", wanted.advice(&excerpt(text)))
         } else {
-            "declare it with `var` or `let`, or as a symbol in a set whose names are all new: `let colours = {red, blue}`".into()
+            wanted.advice(&excerpt(text))
         }
     }
+}
+
+/// The longest name that is part of a text, or has it as a part: `thermo` for `thermometer`.
+fn sharing_a_stem<'a>(text: &str, names: &[&'a str]) -> Option<&'a str> {
+    const SHORTEST_STEM: usize = 4;
+    let is_related =
+        |name: &&str| name.len().min(text.len()) >= SHORTEST_STEM && (text.contains(name) || name.contains(text));
+    names.iter().copied().filter(|name| !name.starts_with('_')).filter(is_related).max_by_key(|name| name.len())
 }
 
 /// The known name that a slip of the fingers most likely came from.

@@ -102,6 +102,10 @@ pub(super) struct List {
     pub extent: Option<(usize, usize)>,
     /// How deeply lists are nested in it.
     pub depth: usize,
+    /// Whether it was written in braces.
+    pub is_set: bool,
+    /// Where it is defined together with all of its items.
+    pub wholly_defined: OnceCell<NodeId>,
     pub lookup: OnceCell<Option<Lookup>>,
     /// For a list of edges, those that touch each point.
     pub incidence: OnceCell<FxHashMap<Point, Vec<usize>>>,
@@ -112,6 +116,24 @@ pub(super) struct Lookup {
     pub first: FxHashMap<Key, usize>,
     /// The union of `kind_bit` over the keys.
     pub kinds: u8,
+    /// Whether some key holds a truth, and so equals a different key that holds a number.
+    pub has_truth: bool,
+}
+
+pub(super) fn has_truth(key: &Key) -> bool {
+    match key {
+        Key::List(keys) => keys.iter().any(has_truth),
+        _ => matches!(key, Key::Truth(_)),
+    }
+}
+
+/// A key with numbers for its truths. Two of these are the same exactly where `=` holds.
+pub(super) fn numeric(key: Key) -> Key {
+    match key {
+        Key::Truth(truth) => Key::Number(truth.into()),
+        Key::List(ref keys) if has_truth(&key) => Key::List(keys.iter().cloned().map(numeric).collect()),
+        _ => key,
+    }
 }
 
 /// Keys may be compared with `=` if they have the same bit, and `none`, which has none, with anything.
@@ -158,11 +180,12 @@ impl List {
     /// `None` if some value is not a constant.
     pub fn lookup(&self, build: &Builder) -> Option<&Lookup> {
         let index = || {
-            let mut lookup = Lookup { first: FxHashMap::default(), kinds: 0 };
+            let mut lookup = Lookup { first: FxHashMap::default(), kinds: 0, has_truth: false };
             lookup.first.reserve(self.values.len());
             for (at, value) in self.values.iter().enumerate() {
                 let key = value.key(build)?;
                 lookup.kinds |= kind_bit(&key);
+                lookup.has_truth |= has_truth(&key);
                 lookup.first.entry(key).or_insert(at);
             }
             Some(lookup)

@@ -1,10 +1,12 @@
 //! Warnings: a file that has a meaning, but most likely not the one that was intended.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::value::{List, Value, numeric};
 use super::{Context, Grounder};
 use crate::error::Error;
+use crate::model::key::Key;
 use crate::model::{Constraint, NodeId, Origin};
 use crate::source::{FileId, Span};
 
@@ -21,12 +23,44 @@ impl Grounder<'_> {
         self.warn_at(calls.as_ref().map_or(*statement, |calls| calls[0]), warning);
     }
 
-    fn warn_at(&mut self, span: Span, warning: Error) {
+    pub(super) fn warn_at(&mut self, span: Span, warning: Error) {
         let warnings = &mut self.remarks.warnings;
         if warnings.len() < MOST_WARNINGS {
             let warning = warning.at(span).in_sources(self.sources);
             if warnings.iter().all(|earlier| earlier.position() != warning.position()) {
                 warnings.push(warning);
+            }
+        }
+    }
+
+    fn constant_items(&self, list: &List) -> Option<Vec<Key>> {
+        list.values.iter().map(|value| value.key(&self.build).map(numeric)).collect()
+    }
+
+    /// Warns where the order of a set may decide its comparison with a list or a set of the same length.
+    pub(super) fn warn_of_written_order(&mut self, a: &List, b: &List) {
+        if !(a.is_set || b.is_set) || a.values.len() < 2 || std::ptr::eq(a, b) {
+            return;
+        }
+        if let (Some(a), Some(b)) = (self.constant_items(a), self.constant_items(b))
+            && (a == b || sorted(&a) != sorted(&b))
+        {
+            return;
+        }
+        let warning = Error::input("sets are compared item by item, in the order in which they are written");
+        self.warn(warning.help("for the same members in any order, write `all(v in b for v in a)` both ways round"));
+    }
+
+    /// The same, for constant sets that are told apart without being compared.
+    pub(super) fn warn_of_reordered_sets(&mut self, values: &[Value]) {
+        let mut by_members = FxHashMap::default();
+        for value in values {
+            if let Value::List(set) = value
+                && set.is_set
+                && let Some(items) = self.constant_items(set)
+            {
+                let first = *by_members.entry(sorted(&items)).or_insert(set);
+                self.warn_of_written_order(first, set);
             }
         }
     }
@@ -56,4 +90,10 @@ impl Grounder<'_> {
             self.constraints.push(Constraint { holds: NodeId::TRUE, origin });
         }
     }
+}
+
+fn sorted(keys: &[Key]) -> Vec<Key> {
+    let mut keys = keys.to_vec();
+    keys.sort();
+    keys
 }

@@ -177,8 +177,25 @@ pub(crate) struct Model {
 #[derive(Clone, Default)]
 pub(crate) struct Remarks {
     pub warnings: Vec<Error>,
+    pub doubts: Vec<Doubt>,
     /// Clues whose value is built into other constraints too, so that dropping their own does not take them out.
     pub built_on: Vec<Span>,
+}
+
+/// A warning that is due only if the puzzle has no solution or several, and another reading of its text mends that.
+#[derive(Clone)]
+pub(crate) struct Doubt {
+    pub warning: Error,
+    /// Places in the main file, each of which has the text `meant` in the other reading.
+    pub places: Vec<Span>,
+    pub meant: &'static str,
+    /// Whether nothing short of exactly one solution speaks for the other reading.
+    pub is_faint: bool,
+}
+
+impl Doubt {
+    /// How many are followed up, since each combination of them is a puzzle to solve.
+    pub const MOST: usize = 6;
 }
 
 impl Model {

@@ -35,21 +35,21 @@ fn sign(text: &str) -> Option<Sign> {
 }
 
 impl Builder<'_> {
-    pub(super) fn layout(&mut self, pair: Pair) -> Result<Layout> {
-        let stars = pair.clone().into_inner().map(|line| line.as_str().matches('*').count()).sum::<usize>();
+    pub(super) fn layout(&mut self, lines: &[Pair]) -> Result<Layout> {
+        let stars = lines.iter().map(|line| line.as_str().matches('*').count()).sum::<usize>();
         let is_spaced = |row: &Pair| {
             let mut figures = row.clone().into_inner().filter(|part| part.as_rule() == Rule::figure);
             figures.any(|figure| figure.as_str().contains([' ', '\t']))
         };
-        let spaced = pair.clone().into_inner().any(|row| is_spaced(&row));
+        let spaced = lines.iter().any(is_spaced);
         let (mut sections, mut bars): (Vec<Vec<Row>>, Vec<Span>) = (vec![Vec::new()], Vec::new());
-        for line in pair.into_inner() {
+        for line in lines {
             if line.as_rule() == Rule::bar {
-                bars.push(self.span(&line));
+                bars.push(self.span(line));
                 sections.push(Vec::new());
             } else {
                 let is_second = bars.is_empty() && sections[0].len() == 1;
-                let row = self.row(line, is_second, stars == 1, spaced)?;
+                let row = self.row(line.clone(), is_second, stars == 1, spaced)?;
                 sections[bars.len()].push(row);
             }
         }

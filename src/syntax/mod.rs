@@ -4,8 +4,12 @@ mod complaint;
 mod expression;
 mod grid;
 mod layout;
+mod letter;
 mod nesting;
+mod seam;
 mod statement;
+mod table;
+mod title;
 pub(crate) mod tree;
 mod word;
 
@@ -13,7 +17,7 @@ use std::rc::Rc;
 
 use pest::Parser as _;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::TEXT_BYTES;
 use crate::source::{FileId, Source, Span};
 use tree::{File, Names, Options, Word};
@@ -35,7 +39,10 @@ struct Builder<'a> {
     plain: bool,
     /// Whether the current statement spaces out the letters of some word.
     spaced: bool,
+    /// Whether the file's alphabet has both a dotted and a dotless `i`.
+    has_two_is: bool,
     depth: usize,
+    warnings: Vec<Error>,
     options: Options,
     words: Vec<Rc<Word>>,
 }
@@ -45,24 +52,58 @@ pub(crate) fn parse(source: &Source, file: FileId, names: &mut Names) -> Result<
     let text = source.text();
     let depth = nesting::check(text, file)?;
     stacker::maybe_grow((depth + 8) * nesting::STACK_A_LEVEL, (depth + 16) * nesting::STACK_A_LEVEL, || {
-        let mut build = |pairs: pest::iterators::Pairs<Rule>, plain| {
-            let (options, words) = Default::default();
-            Builder { source, file, names, plain, spaced: false, depth: 0, options, words }.file(pairs)
-        };
-        let plain = Grammar::parse(Rule::plain, text);
-        if let Ok(pairs) = &plain
-            && word::reads_as_plain(pairs.clone())
-        {
-            return build(pairs.clone(), true);
-        }
-        match Grammar::parse(Rule::program, text) {
-            Ok(pairs) => build(pairs, false),
-            Err(failure) => Err(complaint::explain(text, file, &failure, plain.err().as_ref())),
-        }
+        parse_whole(source, file, names).or_else(|error| parse_below_title(source, file, names).ok_or(error))
     })
 }
 
-impl Builder<'_> {
+fn parse_whole(source: &Source, file: FileId, names: &mut Names) -> Result<File> {
+    let text = source.text();
+    let plain = Grammar::parse(Rule::plain, text);
+    if let Ok(pairs) = &plain
+        && word::reads_as_plain(pairs.clone())
+    {
+        return Builder::new(source, file, names, Some(text)).file(pairs.clone());
+    }
+    match Grammar::parse(Rule::program, text) {
+        Ok(pairs) => Builder::new(source, file, names, None).file(pairs),
+        Err(failure) => Err(complaint::explain(text, file, &failure, plain.err().as_ref())),
+    }
+}
+
+/// Reads a layout without the lines of prose above it.
+fn parse_below_title(source: &Source, file: FileId, names: &mut Names) -> Option<File> {
+    let lines = title::opening_lines(source.text());
+    let mut text = source.text().to_owned();
+    for line in &lines {
+        text.replace_range(line.clone(), &" ".repeat(line.len()));
+        let Some(pairs) = title::layout_first(&text) else { continue };
+        if let Ok(mut tree) = Builder::new(source, file, names, Some(&text)).file(pairs) {
+            let warning = Error::input("this is taken for a title, and left out");
+            let span = Span::new(file, lines[0].start..line.end);
+            tree.warnings.push(warning.help("start the line of a title with `#`").at(span));
+            return Some(tree);
+        }
+    }
+    None
+}
+
+impl<'a> Builder<'a> {
+    /// `plain_text` is what was parsed, if that is a plain cryptarithm.
+    fn new(source: &'a Source, file: FileId, names: &'a mut Names, plain_text: Option<&str>) -> Builder<'a> {
+        Builder {
+            source,
+            file,
+            names,
+            plain: plain_text.is_some(),
+            spaced: false,
+            has_two_is: plain_text.is_some_and(letter::has_two_is),
+            depth: 0,
+            warnings: Vec::new(),
+            options: Options::default(),
+            words: Vec::new(),
+        }
+    }
+
     /// The text of a name, a string or an entry. It is compared and shown many times over, so it must be short.
     fn short_text(text: &str, span: Span) -> Result<&str> {
         TEXT_BYTES.check(text.len()).map(|()| text).map_err(|error| error.at(span))

@@ -12,18 +12,30 @@ use crate::source::excerpt;
 impl Builder<'_> {
     pub(super) fn file(mut self, mut pairs: Pairs<Rule>) -> Result<File> {
         let mut statements = Vec::new();
+        let mut bullet = None;
         for pair in next(&mut pairs).into_inner() {
             match pair.as_rule() {
                 Rule::EOI => {}
                 Rule::option => self.option(pair)?,
+                Rule::bullet => bullet = Some(self.span(&pair)),
+                Rule::layout | Rule::plain_layout => {
+                    for lines in self.split_at_comments(pair) {
+                        let span = self.span(&lines[0]).to(self.span(&lines[lines.len() - 1]));
+                        statements.push(Rc::new(Statement { kind: StatementKind::Layout(self.layout(&lines)?), span }));
+                    }
+                }
                 _ => {
                     self.spaced = !self.source.label.built_in && word::spaces_its_letters(&pair);
                     statements.push(self.statement(pair)?);
                 }
             }
         }
+        if let Some(bullet) = bullet.filter(|_| statements.len() > 1) {
+            let warning = Error::input("this is read as a bullet, in a list of sums that share their letters");
+            self.warnings.push(warning.help("to solve each line by itself, use `--each-line`").at(bullet));
+        }
         self.words.sort_by_key(|word| word.span);
-        Ok(File { statements, options: self.options, words: self.words })
+        Ok(File { statements, options: self.options, words: self.words, warnings: self.warnings })
     }
 
     fn option(&mut self, pair: Pair) -> Result<()> {
@@ -56,7 +68,6 @@ impl Builder<'_> {
         let mut parts = pair.clone().into_inner();
         let kind = match pair.as_rule() {
             Rule::option => refuse!(span, "an option holds for the whole file, so it cannot stand inside braces"),
-            Rule::layout => StatementKind::Layout(self.layout(pair)?),
             Rule::plain_claim => StatementKind::Claim(self.expression(pair)?, Vec::new()),
             Rule::claim => {
                 let claim = self.expression(next(&mut parts))?;

@@ -7,6 +7,7 @@ use dashu_int::IBig;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::error::Error;
 use crate::source::Span;
 
 /// An interned name.
@@ -38,6 +39,7 @@ pub(crate) struct File {
     pub options: Options,
     /// Every word, in reading order.
     pub words: Vec<Rc<Word>>,
+    pub warnings: Vec<Error>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -228,6 +230,16 @@ pub(crate) struct Grid {
     pub width: usize,
     /// Row by row.
     pub entries: Vec<(Entry, Span)>,
+    /// Lines of dashes that are left out but would fit as rows, each with the number of rows above it.
+    pub dashes: Vec<(usize, GridRow)>,
+}
+
+pub(crate) type GridRow = Vec<(Entry, Span)>;
+
+impl Grid {
+    pub fn new(width: usize, entries: Vec<(Entry, Span)>) -> Grid {
+        Grid { height: entries.len() / width, width, entries, dashes: Vec::new() }
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -237,6 +249,10 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    pub fn is_dash(&self) -> bool {
+        matches!(self, Entry::Text(text) if &**text == "-")
+    }
+
     /// A whole number in plain decimal is a number, and anything else is a string.
     pub fn of(text: &str) -> Entry {
         text.parse().ok().filter(|_| !text.starts_with('+')).map_or_else(|| Entry::Text(text.into()), Entry::Number)

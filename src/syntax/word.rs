@@ -6,6 +6,7 @@ use dashu_int::IBig;
 use pest::iterators::Pairs;
 use unicode_normalization::char::is_combining_mark;
 
+use super::letter::capital;
 use super::tree::{Expr, ExprKind, Place, Word};
 use super::{Builder, Pair, Rule};
 use crate::error::{Error, Result, refuse};
@@ -73,6 +74,10 @@ impl Builder<'_> {
             let only_digits = piece.iter().all(|token| is_number(token.as_str()));
             if piece.len() > 1 && (!is_spaced_word(piece) || (only_digits && !self.spaced)) {
                 let (before, after) = (excerpt(first.as_str()), excerpt(piece[1].as_str()));
+                if after == "?" {
+                    let error = Error::input(format!("this `?` stands apart from `{before}`")).at(self.span(&piece[1]));
+                    return Err(error.help("`?` is a hidden digit: if it ends a question, take it out"));
+                }
                 refuse!(self.span(&piece[1]), "expected a sign, such as `+`, between `{before}` and `{after}`");
             }
             operands.push(self.operand(self.span(first).to(self.span(last)), only_digits)?);
@@ -110,17 +115,16 @@ impl Builder<'_> {
         let mut letter = String::new();
         while let Some((from, c)) = chars.next() {
             letter.clear();
-            // `ß` has no one-letter capital of its own that other programs produce, so `ẞ` joins it.
-            let mut capital = c.to_uppercase();
-            letter.push(if c == 'ẞ' { 'ß' } else { capital.next().filter(|_| capital.len() == 0).unwrap_or(c) });
+            letter.push(c);
             letter.extend(std::iter::from_fn(|| chars.next_if(|&(_, c)| is_combining_mark(c))).map(|(_, mark)| mark));
             let to = chars.peek().map_or(text.len(), |&(to, _)| to);
             let at = Span::new(span.file, span.start as usize + from..span.start as usize + to);
             let place = match c {
-                ' ' | '\t' => continue,
+                ' ' | '\t' if letter.len() == 1 => continue,
+                ' ' | '\t' => refuse!(at, "this mark is set apart from its letter by a space"),
                 '0'..='9' if letter.len() == 1 => Place::Digit(c as u8 - b'0'),
                 '?' | '*' | '.' | '□' if to - from == c.len_utf8() => Place::Blank,
-                _ if c.is_alphabetic() => Place::Letter(self.names.intern(&letter)),
+                _ if c.is_alphabetic() => Place::Letter(self.names.intern(&capital(&letter, self.has_two_is))),
                 _ => refuse!(at, "a word holds letters, digits and `?`, but not `{}`", excerpt(&letter)),
             };
             places.push((place, at));

@@ -23,6 +23,7 @@ mod dimacs;
 mod files;
 mod limits;
 mod messages;
+mod pasted;
 mod proofs;
 mod readings;
 mod saved;

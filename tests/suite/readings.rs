@@ -98,3 +98,64 @@ fn wide_factors_of_a_known_product_are_all_found() {
     assert_eq!(count("var x, y, z in 2..100000\nx * y * z = 1001"), 6);
     assert_eq!(count("var x, y in 200..100000\nx * y = 10007"), 0);
 }
+
+#[test]
+fn a_truth_in_a_set_is_its_number() {
+    for (set, size) in [("{1, true}", 1), ("{false, 0, 2}", 2), ("{[1, 0], [true, false]}", 1), ("{2, true}", 2)] {
+        assert_eq!(count(&format!("var x in 1..9; x <= len({set})")), size, "{set}");
+    }
+    assert_eq!(count("var x in {1, true, 2}"), 2);
+    assert_eq!(count("var b in bool; b = distinct([[1], [true]]); not b"), 1);
+    assert_eq!(count("var b in bool; b = ([true] in [[n] for n in 1..9]); b"), 1);
+}
+
+#[test]
+fn a_statement_that_waits_for_calls_sees_the_names_above_it() {
+    let start = "var x in 1..9; rule r(a) { x != a }; r(9); let k = 1\n";
+    for rest in [
+        "for i in [1] { x = len(calls(r)) + k; let k = 5 }",
+        "for i in [1] { let f(n) = n + k; x = f(len(calls(r))); let k = 5 }",
+        "for i in [1] { let k = len(calls(r)) + k; x = k }",
+        "let n = len(calls(r)); x = sum(n, k); let sum = 5",
+        "x = len(calls(r)) + later; let later = 1",
+    ] {
+        let answer = parsed(&run(&["solve", "--json", "-e", &format!("{start}{rest}")]).out);
+        assert_eq!((&answer["count"], &answer["solutions"][0]["values"]["x"]), (&json!(1), &json!(2)), "{rest}");
+    }
+}
+
+#[test]
+fn an_undefined_item_counts_even_if_its_value_does_not() {
+    for claim in [
+        "len({l[a], 5}) = 2",
+        "len([l[a], 5]) = 2",
+        "len(l[a], 5) = 2",
+        "len([[l[a]], [5]]) = 2",
+        "len(l[[a, 1]]) = 2",
+        "len([l[i] for i in [a] if a > 0]) = 1",
+        "[l[a]] not in []",
+        "\"w\" not in 1..l[a]",
+    ] {
+        assert_eq!(count(&format!("var a in 1..4; let l = [7, 8]; {claim}")), 2, "{claim}");
+    }
+    assert_eq!(count("var a in 1..4; let l = [7, 8]; len([l[a] for i in [1] if a < 3]) >= 0"), 4);
+}
+
+#[test]
+fn a_list_with_an_undefined_item_still_sizes_arrays_and_loops() {
+    let start = "var a in 0..1; let l = [1/a, 5]; require len(l) = 2, \"two\"\n";
+    assert_eq!(count(&format!("{start}var b[1..len(l)] in bool; for i in 1..len(l) - 1 {{ b[i] }}")), 4);
+}
+
+#[test]
+fn an_unknown_callee_gets_advice_on_rules_and_functions() {
+    for (text, help) in [
+        ("sudoku; zipper(r1c1, r1c2)", "write one with `rule zipper(…) { … }`"),
+        ("sudoku; thermometer(r1c1, r1c2)", "did you mean `thermo`?"),
+        ("sudoku; fortress", "`rule fortress { … }`"),
+        ("var near in 1..2; rule neat(a) { a = 1 }; nea(near)", "did you mean `neat`?"),
+        ("var x in 1..2; x = triple(x)", "`let triple(…) = …`"),
+    ] {
+        run(&["count", "-e", text]).exits(2).mentions(help);
+    }
+}

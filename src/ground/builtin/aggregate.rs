@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Arguments;
 use crate::error::{Error, Result};
 use crate::ground::Grounder;
-use crate::ground::value::{List, Logic, Term, Value};
+use crate::ground::value::{List, Logic, Term, Value, numeric};
 use crate::model::NodeId;
 use crate::model::bounds::Bounds;
 use crate::syntax::tree::{Comparison, Operator};
@@ -74,7 +74,10 @@ pub(super) fn product(grounder: &mut Grounder, arguments: &Arguments) -> Result<
 }
 
 pub(super) fn len(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let [given] = &arguments.positional[..] else { return Ok(Value::Int(arguments.positional.len() as i64)) };
+    let [given] = &arguments.positional[..] else {
+        let items = arguments.positional.iter().map(|given| given.value.clone()).collect();
+        return Ok(grounder.fixed_length(&List::of(items)));
+    };
     if let Value::Range(low, high) = given.value {
         let difference = grounder.build.minus(high.top, low.top);
         let length = grounder.build.plus(difference, 1);
@@ -84,10 +87,11 @@ pub(super) fn len(grounder: &mut Grounder, arguments: &Arguments) -> Result<Valu
     }
     let list = given.items(grounder)?;
     if list.is_fixed() {
-        return Ok(Value::Int(list.values.len() as i64));
+        return Ok(grounder.fixed_length(&list));
     }
     let present = grounder.build.total(list.guarded().map(|(guard, _)| guard));
-    Ok(of_list(grounder, Term::whole(present, false), &list))
+    let defined = grounder.items_defined(&list);
+    Ok(of_list(grounder, Term { defined, ..Term::whole(present, false) }, &list))
 }
 
 /// Bounds on the tops of the items, which bound the items too, as no bottom is below 1.
@@ -133,11 +137,12 @@ pub(super) fn quantify(grounder: &mut Grounder, arguments: &Arguments, every: bo
 pub(super) fn distinct(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
     let mut list = List::default();
     arguments.positional.iter().try_for_each(|given| grounder.splice(&mut list, None, &given.value, 1))?;
+    grounder.warn_of_reordered_sets(&list.values);
     if let Some(keys) = list.values.iter().map(|value| value.key(&grounder.build)).collect::<Option<Vec<_>>>()
         && !list.values.iter().any(Value::is_logical)
     {
         let mut guards: indexmap::IndexMap<_, Vec<NodeId>> = indexmap::IndexMap::new();
-        keys.into_iter().enumerate().for_each(|(at, key)| guards.entry(key).or_default().push(list.guard(at)));
+        keys.into_iter().enumerate().for_each(|(at, key)| guards.entry(numeric(key)).or_default().push(list.guard(at)));
         let at_most_one = |guards: Vec<NodeId>| {
             let present = grounder.build.total(guards);
             grounder.build.at_most(present, NodeId::ONE)
@@ -165,7 +170,7 @@ fn codes(grounder: &mut Grounder, list: &List) -> Option<Vec<Value>> {
     let mut code = |grounder: &mut Grounder, value: &Value| {
         let (key, next) = (value.key(&grounder.build)?, numbers.len() as i64);
         kinds |= crate::ground::value::kind_bit(&key);
-        (kinds.count_ones() <= 1).then(|| *numbers.entry(key).or_insert(next))
+        (kinds.count_ones() <= 1).then(|| *numbers.entry(numeric(key)).or_insert(next))
     };
     let coded = |value: &Value| {
         let Value::Pick(pick) = value else { return code(grounder, value).map(Value::Int) };

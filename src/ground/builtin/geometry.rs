@@ -13,7 +13,7 @@ use crate::ground::value::{List, Term, Value};
 use crate::limits::COORDINATE;
 use crate::model::key::{Key, Point};
 use crate::model::{NodeId, number};
-use crate::syntax::tree::Grid;
+use crate::syntax::tree::{Entry, Grid};
 
 pub(super) const ORTHOGONAL: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
@@ -70,11 +70,28 @@ fn one_move(value: &Value) -> Result<(i32, i32)> {
 
 pub(super) fn grid(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
     let Value::Grid(grid) = &arguments[0].value else { return Err(arguments[0].expected("a grid in braces")) };
-    let Some(given) = arguments.option("width") else { return Ok(Value::Grid(grid.clone())) };
-    grounder.make_room(grid.entries.len())?;
+    let mut grid = grid.clone();
+    grounder.make_room(if arguments.options.is_empty() { 0 } else { grid.entries.len() })?;
+    if let Some(given) = arguments.option("characters") {
+        let Value::Truth(splits) = given.value else { return Err(given.expected("`true` or `false`")) };
+        if splits && let Some(split) = grounder.by_characters(&grid) {
+            grid = Rc::new(split);
+        }
+    }
+    if let Some(given) = arguments.option("blanks") {
+        let entry = |value: &Value| match value {
+            Value::Int(number) => Ok(Entry::Number(*number)),
+            Value::Text(text) => Ok(Entry::Text(text.clone())),
+            _ => Err(Error::input("a blank is a string or a whole number").at(given.span)),
+        };
+        let blanks: Vec<Entry> = given.items(grounder)?.values.iter().map(entry).collect::<Result<_>>()?;
+        grounder.step(blanks.len() * grid.entries.len() / 16)?;
+        grid = Rc::new(grounder.with_blanks(&grid, &blanks));
+    }
+    let Some(given) = arguments.option("width") else { return Ok(Value::Grid(grid)) };
     match usize::try_from(given.whole()?) {
         Ok(width @ 1..) if grid.entries.len() % width == 0 => {
-            Ok(Value::Grid(Rc::new(Grid { height: grid.entries.len() / width, width, entries: grid.entries.clone() })))
+            Ok(Value::Grid(Rc::new(Grid::new(width, grid.entries.clone()))))
         }
         _ => Err(Error::input(format!("{} cells do not make rows of this width", grid.entries.len())).at(given.span)),
     }

@@ -1,0 +1,76 @@
+//! Warns of a slip that explains why a puzzle has no solution or several, by solving it again without the slip.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::batch::Job;
+use crate::error::Result;
+use crate::ground::ground;
+use crate::instance::Instance;
+use crate::model::Doubt;
+use crate::search::{self, Settings};
+use crate::snippet::Level;
+use crate::source::{FileId, Source, Sources};
+
+/// A hint must not hold up the verdict for long.
+const TIME_FOR_HINTS: Duration = Duration::from_secs(3);
+
+/// Shows the fewest doubts whose mending leaves one solution or, failing that, gives some where there were none.
+pub(super) fn settle(job: &Job, instance: &Instance, found: u64) {
+    let doubts = &instance.model().remarks.doubts;
+    if found == 1 || doubts.is_empty() {
+        return;
+    }
+    let doubts = &doubts[..doubts.len().min(Doubt::MOST)];
+    let settings = Settings { budget: job.settings.budget.within(Some(TIME_FOR_HINTS)), ..Settings::default() };
+    let mut subsets: Vec<u32> = (1..1 << doubts.len()).collect();
+    subsets.sort_by_key(|subset| subset.count_ones());
+    let mut causes = Vec::new();
+    for subset in subsets {
+        if settings.budget.check().is_err() {
+            break;
+        }
+        let chosen: Vec<&Doubt> = (0..doubts.len()).filter(|at| subset >> at & 1 == 1).map(|at| &doubts[at]).collect();
+        match count_to_two(mended(instance.sources.main(), &chosen), &settings) {
+            Ok(1) => {
+                causes = chosen;
+                break;
+            }
+            Ok(2) if found == 0 && causes.is_empty() && chosen.iter().all(|doubt| !doubt.is_faint) => causes = chosen,
+            // A mended text that is no puzzle shows that the doubt was groundless.
+            _ => {}
+        }
+    }
+    for doubt in causes {
+        job.outlet.say(&doubt.warning.clone().in_sources(&instance.sources).styled(Level::Warning));
+    }
+}
+
+fn mended(source: &Source, doubts: &[&Doubt]) -> Source {
+    let mut changes = Vec::new();
+    for doubt in doubts {
+        changes.extend(doubt.places.iter().map(|&place| (place, doubt.meant)));
+    }
+    changes.sort();
+    let mut text = String::new();
+    let mut reached = 0;
+    for (place, meant) in changes {
+        // A change inside a title goes with the title.
+        if let Some(kept) = source.text().get(reached..place.range().start) {
+            text += kept;
+            text += meant;
+        }
+        reached = reached.max(place.range().end);
+    }
+    text += &source.text()[reached..];
+    Source::new(source.label.clone(), source.first_line, text, None)
+}
+
+fn count_to_two(source: Source, settings: &Settings) -> Result<u64> {
+    let mut sources = Sources::new(Arc::new(source));
+    let model = ground(&mut sources, FileId::MAIN, &settings.budget)?;
+    let instance = Instance::of_model(model, sources);
+    let mut count = 0;
+    search::start(&instance, settings, &mut |_| Ok(()))?.each(2, |_| count += 1)?;
+    Ok(count)
+}
