@@ -178,8 +178,6 @@ pub(crate) struct Model {
 pub(crate) struct Remarks {
     pub warnings: Vec<Error>,
     pub doubts: Vec<Doubt>,
-    /// Clues whose value is built into other constraints too, so that dropping their own does not take them out.
-    pub built_on: Vec<Span>,
 }
 
 /// A warning that is due only if the puzzle has no solution or several, and another reading of its text mends that.
