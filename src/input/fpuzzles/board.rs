@@ -9,6 +9,9 @@ use crate::input::write::{self, joined};
 use crate::input::{BareSudoku, Clue};
 use crate::source::Span;
 
+/// The region that solvers write for a cell that stays in its box.
+const USUAL_BOX: i64 = -1;
+
 pub(super) struct Board {
     pub size: usize,
     sudoku: BareSudoku,
@@ -61,6 +64,7 @@ impl Board {
         for (key, value) in fields.as_object().into_iter().flatten() {
             match key.as_str() {
                 "region" if value.is_null() => self.regions[cell.index(size)] = None,
+                "region" if *value == USUAL_BOX => {}
                 _ if !holds_something(value) => {}
                 "region" => {
                     self.regions[cell.index(size)] =
@@ -78,6 +82,7 @@ impl Board {
                 },
                 "c" | "cArray" => self.has_colours = true,
                 "given" | "centerPencilMarks" | "cornerPencilMarks" | "candidates" | "highlight" => {}
+                "highlightArray" | "_region" => {}
                 _ => return Err(unsupported(key)),
             }
         }
@@ -94,6 +99,19 @@ impl Board {
 
     pub fn region_of(&self, cell: Cell) -> Vec<Cell> {
         self.regions[cell.index(self.size)].map_or(Vec::new(), |region| self.region(region))
+    }
+
+    /// The runs of a line that lie in one region each. A cell in no region is passed over.
+    pub fn runs_by_region(&self, line: &[Cell]) -> Vec<Vec<Cell>> {
+        let region = |cell: &Cell| self.regions[cell.index(self.size)];
+        let inside: Vec<Cell> = line.iter().copied().filter(|cell| region(cell).is_some()).collect();
+        inside.chunk_by(|a, b| region(a) == region(b)).map(<[Cell]>::to_vec).collect()
+    }
+
+    /// For each place in reading order, the cell that each region has there. The regions must be whole.
+    pub fn disjoint_groups(&self) -> Vec<Vec<Cell>> {
+        let regions: Vec<Vec<Cell>> = (0..self.size).map(|region| self.region(region)).collect();
+        (0..self.size).map(|place| regions.iter().map(|cells| cells[place]).collect()).collect()
     }
 
     pub fn has_usual_boxes(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The statements for each constraint that stands on its own.
 
 use super::board::Board;
-use super::entry::{Cell, Entry, number, unsupported};
+use super::entry::{Cell, Entry, holds_something, number, unsupported};
 use crate::error::Result;
 use crate::input::write::joined;
 
@@ -22,8 +22,7 @@ pub(super) fn statements(entry: Entry, board: &Board) -> Result<Vec<String>> {
         "sandwichsum" | "xsum" | "skyscraper" => (&["cell", "value"], outside_clue),
         "rowindexer" | "columnindexer" | "boxindexer" => (&["cells"], indexer),
         "whispers" => (&["lines", "value"], lines),
-        "regionsumline" if board.has_whole_regions => (&["lines"], lines),
-        "entropicline" if board.size.is_multiple_of(3) => (&["lines"], lines),
+        "regionsumline" | "entropicline" => (&["lines"], lines),
         "thermometer" | "slowthermometer" | "palindrome" | "renban" | "betweenline" | "modularline" | "zipperline"
         | "doublearrow" | "nabner" => (&["lines"], lines),
         key => return Err(unsupported(key)),
@@ -50,7 +49,7 @@ fn digits(cells: &[Cell], operator: &str) -> String {
 }
 
 fn cage(entry: Entry, _: &Board) -> Result<Vec<String>> {
-    Ok(vec![match entry.value()? {
+    Ok(vec![match entry.clue()? {
         None | Some(0) => call("different", entry.cells()?),
         Some(total) => clued("cage", total, &entry.cells()?),
     }])
@@ -70,6 +69,7 @@ fn dot(entry: Entry, _: &Board) -> Result<Vec<String>> {
 fn xv(entry: Entry, _: &Board) -> Result<Vec<String>> {
     match entry.fields["value"].as_str().map(str::to_lowercase).as_deref() {
         Some(rule @ ("x" | "v")) => Ok(vec![call(rule, entry.pair()?)]),
+        _ if !holds_something(&entry.fields["value"]) => Ok(Vec::new()),
         _ => Err(entry.wrong("a mark that is neither X nor V")),
     }
 }
@@ -91,21 +91,39 @@ fn clone(entry: Entry, _: &Board) -> Result<Vec<String>> {
 
 fn arrow(entry: Entry, _: &Board) -> Result<Vec<String>> {
     let mut circle = entry.cells()?;
+    if entry.fields["lines"].is_null() {
+        return Ok(Vec::new());
+    }
     if circle.len() > entry.size {
         return Err(entry.wrong("a circle that is longer than a row"));
     }
     // A pill is read from the left or from the top, in whichever order it was drawn.
     circle.sort_unstable();
     let written = if let [cell] = circle[..] { cell.to_string() } else { list(&circle) };
-    let statement = |line: &Vec<Cell>| match circle.contains(&line[0]) {
+    let lines = entry.lines()?;
+    // The editor's solvers pass over a line's first cell, even where it branches off another line.
+    let is_attached = |start: &Cell| circle.contains(start) || lines.iter().any(|line| line[1..].contains(start));
+    let statement = |line: &Vec<Cell>| match is_attached(&line[0]) {
         true => Ok(clued("arrow", &written, &line[1..])),
         false => Err(entry.wrong("a line that does not start in its circle")),
     };
-    entry.lines()?.iter().filter(|line| line.len() > 1).map(statement).collect()
+    lines.iter().filter(|line| line.len() > 1).map(statement).collect()
+}
+
+/// Where a line of an arrow starts outside its circle, if one does.
+pub(super) fn branch_of(arrow: Entry) -> Option<Cell> {
+    let circle = arrow.cells().ok()?;
+    let lines = arrow.lines().ok()?;
+    lines.iter().filter(|line| line.len() > 1).map(|line| line[0]).find(|start| !circle.contains(start))
 }
 
 fn outside_clue(entry: Entry, _: &Board) -> Result<Vec<String>> {
-    let Some(clue) = entry.value()? else { return Ok(Vec::new()) };
+    let clue = match entry.clue()? {
+        None => return Ok(Vec::new()),
+        // The editor and its solvers take this for a clue that was left empty.
+        Some(0) if entry.key == "littlekillersum" => return Ok(Vec::new()),
+        Some(clue) => clue,
+    };
     let (start, size) = (entry.clue_cell()?, entry.size);
     let inward = |place: usize| isize::from(place == 0) - isize::from(place == size + 1);
     let (rule, step) = match (entry.key, entry.fields["direction"].as_str()) {
@@ -145,7 +163,7 @@ fn indexer(entry: Entry, board: &Board) -> Result<Vec<String>> {
     without_repeats(&entry.cells()?).into_iter().map(statement).collect()
 }
 
-fn lines(entry: Entry, _: &Board) -> Result<Vec<String>> {
+fn lines(entry: Entry, board: &Board) -> Result<Vec<String>> {
     let mut statements = Vec::new();
     for line in entry.lines()?.iter().filter(|line| line.len() > 1) {
         let (length, last) = (line.len(), line.len() - 1);
@@ -156,14 +174,18 @@ fn lines(entry: Entry, _: &Board) -> Result<Vec<String>> {
             "thermometer" => statements.push(call("thermo", line)),
             "palindrome" => statements.push(call("palindrome", line)),
             "betweenline" => statements.push(call("between", line)),
-            "regionsumline" => statements.push(call("regionsum", line)),
+            "regionsumline" if board.has_whole_regions => statements.push(call("regionsum", line)),
+            "regionsumline" => {
+                let sums: Vec<String> = board.runs_by_region(line).iter().map(|run| digits(run, "+")).collect();
+                statements.extend((sums.len() > 1).then(|| sums.join(" = ")));
+            }
             "renban" => statements.push(call("renban", without_repeats(line))),
             "whispers" => statements.push(match entry.value()?.unwrap_or(entry.size.div_ceil(2)) {
                 5 => call("whisper", line),
                 difference => call("whisper", [joined(line, ", "), format!("difference: {difference}")]),
             }),
             "slowthermometer" => statements.push(digits(line, "<=")),
-            "entropicline" => statements.extend(triples(format!("(digit[c] - 1) div {}", entry.size / 3))),
+            "entropicline" => statements.extend(triples(entropic_rank(entry.size))),
             "modularline" => statements.extend(triples("digit[c] % 3".into())),
             "zipperline" if length > 2 => {
                 let pairs = (0..length / 2).map(|index| digits(&[line[index], line[last - index]], "+"));
@@ -180,6 +202,16 @@ fn lines(entry: Entry, _: &Board) -> Result<Vec<String>> {
         }
     }
     Ok(statements)
+}
+
+/// Whether `digit[c]` is low, middle or high. Where thirds do not come out even, the middle rank is the odd one.
+fn entropic_rank(size: usize) -> String {
+    let outer = (size + 1) / 3;
+    if size.is_multiple_of(3) {
+        format!("(digit[c] - 1) div {outer}")
+    } else {
+        format!("count(digit[c] > top for top in [{outer}, {}])", size - outer)
+    }
 }
 
 /// A line that closes into a loop, or crosses itself, names a cell twice.

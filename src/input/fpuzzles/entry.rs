@@ -96,6 +96,16 @@ impl Entry<'_> {
         value.map(|value| number(value).ok_or_else(|| wrong(value))).transpose()
     }
 
+    /// Whether the value is a text with no figure in it, such as `?`, which stands for a number that is not told.
+    pub fn has_label(self) -> bool {
+        self.fields["value"].as_str().is_some_and(|text| !text.trim().is_empty() && !text.contains(char::is_numeric))
+    }
+
+    /// The number of a cage or of a clue outside the grid, if it is told.
+    pub fn clue(self) -> Result<Option<usize>> {
+        if self.has_label() { Ok(None) } else { self.value() }
+    }
+
     /// The cell of a clue, which may be outside the grid.
     pub fn clue_cell(self) -> Result<Cell> {
         self.any_cell(&self.fields["cell"])

@@ -14,20 +14,38 @@ pub(in crate::input) fn is_link(line: &str) -> bool {
     payload(line).is_some()
 }
 
+/// What `{"s`, the start of every such file, packs into.
+const START: &str = "N4Ig";
+/// What the packed text follows in the links of f-puzzles and in SudokuPad's long form.
+const SURE_MARKERS: [&str; 3] = ["/fpuzzles", "=fpuzzles", "?load="];
+/// Other addresses have these too, so they count only where packed text follows.
+const WEAK_MARKERS: [&str; 5] = ["/fpuz", "=fpuz", "&load=", "?f=", "&f="];
+
 fn payload(line: &str) -> Option<&str> {
-    // What `{"s`, the start of every such file, packs into.
-    const START: &str = "N4Ig";
     const SHORTEST: usize = 40;
     let line = line.trim_start_matches(['<', '"']).trim_end_matches(['>', '"']);
     let address = line.split(' ').next()?;
-    let after = |marker: &str| address.find(marker).map(|at| &line[at + marker.len()..]);
+    let after = |marker: &&str| address.find(marker).map(|at| &line[at + marker.len()..]);
     let is_packed = |text: &&str| text.starts_with(START) && text.len() >= SHORTEST && !text.contains(" =");
-    let is_address = address.starts_with("http") && address.contains("://") || address.contains("f-puzzles.com/");
-    let payload = match is_address {
-        true => after("/fpuzzles").or_else(|| after("=fpuzzles")).or_else(|| after("?load=")),
-        false => Some(line.strip_prefix("fpuzzles").unwrap_or(line)).filter(is_packed),
+    let packed = || SURE_MARKERS.iter().chain(&WEAK_MARKERS).filter_map(after).find(|text| text.starts_with(START));
+    let payload = if address.starts_with("http") && address.contains("://") || address.contains("f-puzzles.com/") {
+        packed().or_else(|| SURE_MARKERS.iter().find_map(after))
+    } else if starts_with_host(address) {
+        packed().filter(|text| !text.contains(" ="))
+    } else {
+        let unprefixed = ["fpuzzles", "fpuz"].iter().find_map(|prefix| line.strip_prefix(prefix));
+        Some(unprefixed.unwrap_or(line)).filter(is_packed)
     };
     payload?.split(['&', '?', '#']).next()
+}
+
+/// Whether a word starts as `sudokupad.app/` does, with a scheme or without.
+fn starts_with_host(address: &str) -> bool {
+    let address = address.split_once("//").map_or(address, |(scheme, rest)| {
+        if ["", "http:", "https:"].iter().any(|known| scheme.eq_ignore_ascii_case(known)) { rest } else { address }
+    });
+    let Some((host, _)) = address.split_once(['/', '?']) else { return false };
+    host.contains('.') && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:".contains(c))
 }
 
 pub(super) fn unpack(link: &str) -> Result<String> {
@@ -41,7 +59,9 @@ pub(super) fn unpack(link: &str) -> Result<String> {
         b'/' | b'-' => Some(63),
         _ => None,
     };
-    let sextets = percent_decode_str(payload(link).ok_or_else(damaged)?).map_while(sextet);
+    // A link that was passed on inside another is encoded twice. The packed text has no `%` of its own.
+    let decoded = percent_decode_str(payload(link).ok_or_else(damaged)?).decode_utf8_lossy();
+    let sextets = percent_decode_str(&decoded).map_while(sextet);
     let bits = sextets.flat_map(|sextet| (0..6).rev().map(move |bit| usize::from(sextet >> bit & 1)));
     let text = decompress(bits, FILE_BYTES.most).ok_or_else(damaged)?;
     FILE_BYTES.check(text.len())?;

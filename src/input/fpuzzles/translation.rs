@@ -24,11 +24,44 @@ pub(super) fn translate(puzzle: &Value) -> Result<(String, Vec<Error>)> {
     Ok((translation.text, warnings))
 }
 
+/// What SudokuPad keeps about a puzzle that has no bearing on its solutions: credits, messages and backgrounds.
+const IDLE_METADATA: [&str; 12] = [
+    "title",
+    "author",
+    "source",
+    "solution",
+    "msgcorrect",
+    "msgincorrect",
+    "msgvalid",
+    "msginvalid",
+    "msgunknown",
+    "bgimage",
+    "bgimageopacity",
+    "bgimagetarget",
+];
+
+/// Metadata can switch rules on and off, so a field that is not known to be idle is refused.
+fn check_metadata(metadata: &Value) -> Result<()> {
+    for (name, value) in metadata.as_object().ok_or_else(|| unsupported("metadata"))? {
+        let is_rule_text = name == "rules" && value.is_string();
+        if holds_something(value) && !is_rule_text && !IDLE_METADATA.contains(&name.as_str()) {
+            return Err(unsupported(&format!("metadata.{name}")));
+        }
+    }
+    Ok(())
+}
+
+/// A text that stands at the top of the puzzle, or else in its metadata. It is empty if there is none.
+fn text_of<'a>(puzzle: &'a Value, key: &str, key_in_metadata: &str) -> &'a str {
+    let texts = [&puzzle[key], &puzzle["metadata"][key_in_metadata]].into_iter().filter_map(Value::as_str);
+    texts.map(str::trim).find(|text| !text.is_empty()).unwrap_or_default()
+}
+
 /// The title, the author and the rule text, with nothing in them that could end a comment.
 fn comments(puzzle: &Value) -> String {
-    let field = |key: &str| puzzle[key].as_str().unwrap_or_default().trim();
+    let field = |key: &str| text_of(puzzle, key, key);
     let by = if field("author").is_empty() { "" } else { "by " };
-    let text = format!("{}\n{by}{}\n{}", field("title"), field("author"), field("ruleset"));
+    let text = format!("{}\n{by}{}\n{}", field("title"), field("author"), text_of(puzzle, "ruleset", "rules"));
     text.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| format!("# {}\n", inert(line))).collect()
 }
 
@@ -60,10 +93,18 @@ impl<'a> Translation<'a> {
         match key {
             "size" | "grid" | "title" | "author" | "ruleset" | "nonconsecutive" | "negative" => {}
             "solution" | "highlightConflicts" | "disabledlogic" | "truecandidatesoptions" => {}
+            "fogofwar" | "foglight" | "triggereffect" | "successMessage" => {}
+            key if IDLE_METADATA.contains(&key) => {}
+            "metadata" => check_metadata(value)?,
             "diagonal-" if *value == true => self.add("diagonal")?,
             "diagonal+" if *value == true => self.add("antidiagonal")?,
             "antiknight" | "antiking" if *value == true => self.add(key)?,
             "disjointgroups" if *value == true && self.board.has_usual_boxes() => self.add("disjoint")?,
+            "disjointgroups" if *value == true && self.board.has_whole_regions => {
+                for group in self.board.disjoint_groups() {
+                    self.add(&format!("distinct(digit[[{}]])", joined(group, ", ")))?;
+                }
+            }
             "minimum" | "maximum" => self.add_extremes(key)?,
             "line" | "text" | "circle" | "rectangle" | "cage" => {
                 // The editor's extensions save a drawing of each constraint that they add, and mark it so.
@@ -74,7 +115,7 @@ impl<'a> Translation<'a> {
             _ => {
                 for entry in self.entries(key)? {
                     let statements = constraints::statements(entry, &self.board)?;
-                    is_drawing |= statements.is_empty();
+                    is_drawing |= statements.is_empty() || entry.key == "killercage" && entry.has_label();
                     statements.iter().try_for_each(|statement| self.add(statement))?;
                 }
             }
@@ -103,6 +144,7 @@ impl<'a> Translation<'a> {
             match entry.fields.as_str() {
                 Some("ratio") => no_ratio = true,
                 Some("xv") => no_xv = true,
+                Some("foglight" | "fogofwar") => {}
                 name => return Err(unsupported(&format!("negative {}", name.unwrap_or("constraint")))),
             }
         }
@@ -152,7 +194,8 @@ impl<'a> Translation<'a> {
     fn warnings(&self) -> Vec<Error> {
         let help = "if that adds a rule, `puzc import` writes the puzzle as text for you to add it to";
         let mut warnings = Vec::new();
-        if let Some(rules) = self.puzzle["ruleset"].as_str().filter(|rules| !rules.trim().is_empty()) {
+        let rules = text_of(self.puzzle, "ruleset", "rules");
+        if !rules.is_empty() {
             warnings.push(
                 Error::input(format!("puzc does not read this puzzle's rule text: {}", excerpt(rules))).help(help),
             );
@@ -161,6 +204,10 @@ impl<'a> Translation<'a> {
         let drawings = joined(self.drawings.iter().map(|key| format!("`{key}`")).chain(colours), ", ");
         if !drawings.is_empty() {
             warnings.push(Error::input(format!("puzc does not read this puzzle's drawings: {drawings}")).help(help));
+        }
+        if let Some(cell) = self.entries("arrow").into_iter().flatten().find_map(constraints::branch_of) {
+            let warning = format!("an arrow branches at {cell}, and only the cells after that add up to its circle");
+            warnings.push(Error::input(warning).help("to count the stem too, draw the branch from the circle"));
         }
         if self.board.has_entries {
             warnings.push(Error::input("the digits that a player entered are not givens, and are left out"));

@@ -104,3 +104,68 @@ fn bombs_are_refused() {
     let sextets = bits.chunks(6).map(|six| alphabet[six.iter().fold(0, |sextet, bit| sextet * 2 + bit) as usize]);
     assert_refused(format!("https://f-puzzles.com/?load={}", sextets.collect::<String>()), "1:1", "limit");
 }
+
+#[test]
+fn links_of_other_sites_hold_the_same_puzzle() {
+    let json = puzzle(json!({"title": "a title long enough for its packed text to need escapes ~~~ ???"})).to_string();
+    let packed = lz_str::compress_to_base64(&json);
+    let escaped: String = packed.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
+    let starts = [
+        "https://sudokupad.app/fpuz",
+        "sudokupad.app/fpuz",
+        "beta.sudokupad.app/fpuzzles",
+        "https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuz",
+        "f-puzzles.com?load=",
+        "https://sudokustudio.net/?f=",
+        "sudokustudio.net/?theme=dark&f=",
+        "fpuz",
+    ];
+    for start in starts {
+        for rest in [packed.clone(), format!("{escaped}?setting-nogrid=1"), escaped.replace('%', "%25")] {
+            assert_eq!(only(format!("{start}{rest}")).source.text(), only(&json).source.text(), "{start}{rest}");
+        }
+    }
+    assert!(matches!(only("a.b/fpuzzles = 3").content, Content::Program));
+}
+
+#[test]
+fn what_changes_no_solution_adds_no_rule() {
+    let idle = [
+        json!({"fogofwar": ["R1C1"], "foglight": ["R1C2"], "negative": ["foglight"]}),
+        json!({"successMessage": "Well done", "metadata": {"msgcorrect": "Yes"}}),
+        json!({"littlekillersum": [{"cell": "R0C1", "direction": "DR", "value": "0"}]}),
+        json!({"xsum": [{"cell": "R0C1", "value": "?"}]}),
+        json!({"xv": [{"cells": ["R1C1", "R1C2"]}], "arrow": [{"cells": ["R4C4"]}]}),
+    ];
+    for keys in idle {
+        assert_eq!(rules(keys), "");
+    }
+    let mut marked = puzzle(json!({}));
+    marked["grid"][0][0] = json!({"region": -1, "_region": 0, "highlightArray": ["#FFA0A0"]});
+    assert_eq!(only(marked.to_string()).source.text(), only(puzzle(json!({})).to_string()).source.text());
+    assert_eq!(rules(json!({"sandwichsum": [{"cell": "R0C1", "value": "0"}]})), "sandwich(0, r1c1..r4c1)");
+    assert_refused(puzzle(json!({"metadata": {"norowcol": true}})).to_string(), "1:1", "`metadata.norowcol`");
+    assert_eq!(only(puzzle(json!({"metadata": {"rules": "Odd corners."}})).to_string()).warnings.len(), 1);
+}
+
+#[test]
+fn unusual_constraints_are_read_as_the_editors_solvers_read_them() {
+    let line = json!([{"lines": [["R1C1", "R1C2", "R1C3"]]}]);
+    assert_eq!(
+        rules(json!({"entropicline": line})),
+        "distinct(count(digit[c] > top for top in [1, 3]) for c in [r1c1, r1c2, r1c3])"
+    );
+    let cage = json!({"killercage": [{"cells": ["R1C1", "R2C3"], "value": "?"}]});
+    let branch = json!({"arrow": [{"cells": ["R1C1"], "lines": [["R1C1", "R2C2", "R3C3"], ["R2C2", "R2C3"]]}]});
+    for (keys, expected) in [(cage, "different(r1c1, r2c3)"), (branch, "arrow(r1c1, r2c2, r3c3); arrow(r1c1, r2c3)")] {
+        assert_eq!(only(puzzle(keys.clone()).to_string()).warnings.len(), 1);
+        assert_eq!(rules(keys), expected);
+    }
+    let mut partial = puzzle(json!({"regionsumline": line}));
+    partial["grid"][3][3] = json!({"region": null});
+    assert!(only(partial.to_string()).source.text().ends_with("digit[r1c1] + digit[r1c2] = digit[r1c3]\n"));
+    let mut jigsaw = puzzle(json!({"disjointgroups": true}));
+    jigsaw["grid"][0][2] = json!({"region": 0});
+    jigsaw["grid"][1][1] = json!({"region": 1});
+    assert!(only(jigsaw.to_string()).source.text().contains("distinct(digit[[r1c1, r1c4, r3c1, r3c3]])"));
+}
