@@ -14,6 +14,17 @@ use crate::sat::{Lit, refute};
 use crate::search::{Phase, Settings};
 use crate::source::{FileId, Source, Sources, Span, inert};
 
+/// Which comment lines list the variables that make up a solution.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Projection {
+    /// `c p show` and `c ind`
+    Both,
+    /// `c p show` alone, for Ganak and ApproxMC
+    Show,
+    /// `c ind` alone
+    Ind,
+}
+
 pub(crate) struct Export {
     instance: Instance,
     encoding: Encoding,
@@ -44,6 +55,10 @@ impl Export {
     }
 
     pub fn write(&self, out: impl Write) -> io::Result<()> {
+        self.write_projected(out, Projection::Both)
+    }
+
+    pub fn write_projected(&self, out: impl Write, projection: Projection) -> io::Result<()> {
         let (model, mut out) = (self.instance.model(), BufWriter::with_capacity(1 << 16, out));
         writeln!(out, "c written by puzc {}", env!("CARGO_PKG_VERSION"))?;
         let mut names = vec![None; model.vars.len()];
@@ -93,7 +108,12 @@ impl Export {
         shown.sort_unstable();
         shown.dedup();
         let shown: String = shown.iter().map(|var| format!("{var} ")).collect();
-        writeln!(out, "c p show {shown}0\nc ind {shown}0")?;
+        if projection != Projection::Ind {
+            writeln!(out, "c p show {shown}0")?;
+        }
+        if projection != Projection::Show {
+            writeln!(out, "c ind {shown}0")?;
+        }
         dimacs::write(&mut out, &self.encoding.cnf, &[])?;
         out.flush()
     }
@@ -121,7 +141,7 @@ impl Export {
             Answer::Unknown => return Err(Error::undecided("the solver did not decide the formula")),
             Answer::Missing => {
                 let error = Error::input(format!("`{name}` holds no model, and does not say that there is none"));
-                return Err(error.help("expected `s` and `v` lines, or MiniSat's result file"));
+                return Err(error.help("expected `s` and `v` lines, or the result file of MiniSat or Glucose"));
             }
         };
         let values = self.encoding.values(&assignment);

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
+use crate::export::Projection;
 use crate::generate::Symmetry;
 
 /// A puzzle compiler: cryptarithms, sudoku, pencil puzzles and your own rules, solved by SAT
@@ -38,7 +39,7 @@ pub(super) struct Common {
     /// Use this many threads [default: every core]
     #[arg(long, global = true, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// Search with another DIMACS solver, such as 'cadical -q'
+    /// Search with another DIMACS solver, such as 'cadical -q'; {} places the formula's path
     #[arg(long, global = true, value_name = "COMMAND")]
     pub solver: Option<String>,
     /// Read every line of the input as a puzzle of its own
@@ -83,7 +84,7 @@ pub(super) enum Command {
     Generate(Generate),
     /// Write the puzzle as DIMACS CNF, for any SAT solver
     #[command(after_help = "Example:\n  puzc export -e 'SEND + MORE = MONEY' -o money.cnf")]
-    Export(Convert),
+    Export(Export),
     /// Check and show another solver's answer to the exported CNF
     #[command(after_help = "Example:\n  cadical money.cnf | puzc decode -e 'SEND + MORE = MONEY' -")]
     Decode(Decode),
@@ -204,6 +205,15 @@ pub(super) struct Convert {
     /// Write to this file, whole or not at all
     #[arg(short, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    #[command(flatten)]
+    pub convert: Convert,
+    /// The comment lines that tell a model counter which variables make a solution
+    #[arg(long, value_name = "LINES", default_value = "both")]
+    pub projection: Projection,
 }
 
 #[derive(Args)]

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::arguments::{Convert, Decode, Inputs};
+use super::arguments::{self, Decode, Inputs};
 use super::batch::{Output, Run};
 use super::document::deliver;
 use super::report::Report;
@@ -14,7 +14,7 @@ use crate::render::View;
 use crate::snippet::Level;
 use crate::source::Source;
 
-pub(super) fn export(run: Run, options: Convert) -> Result<Code> {
+pub(super) fn export(run: Run, arguments::Export { convert: options, projection }: arguments::Export) -> Result<Code> {
     run.each_puzzle(options.input.clone().into(), Output::Document, move |job| {
         let instance = job.compile()?;
         options.keep_inputs(&instance.sources)?;
@@ -23,7 +23,7 @@ pub(super) fn export(run: Run, options: Convert) -> Result<Code> {
             let warning = Error::input("the objective is left out, since CNF cannot state one").at(objective.span);
             job.outlet.say(&warning.in_sources(&instance.sources).styled(Level::Warning));
         }
-        deliver(job, options.output.as_deref(), |out| export.write(out))
+        deliver(job, options.output.as_deref(), |out| export.write_projected(out, projection))
     })
 }
 

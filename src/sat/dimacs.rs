@@ -5,9 +5,16 @@ use std::io::{self, Write};
 use super::{Assignment, Cnf, Lit};
 
 /// Writes the header and the clauses, with `units` as further clauses.
+///
+/// An empty clause is written as two units that clash, because drat-trim exits with a failure on a formula that has one.
 pub(crate) fn write(out: &mut impl Write, cnf: &Cnf, units: &[Lit]) -> io::Result<()> {
-    writeln!(out, "p cnf {} {}", cnf.vars(), cnf.len() + units.len())?;
+    let empty = cnf.clauses(0).filter(|clause| clause.is_empty()).count();
+    let vars = cnf.vars().max(usize::from(empty > 0));
+    writeln!(out, "p cnf {vars} {}", cnf.len() + empty + units.len())?;
     for clause in cnf.clauses(0).chain(units.chunks(1)) {
+        if clause.is_empty() {
+            out.write_all(b"1 0\n-1 ")?;
+        }
         clause.iter().try_for_each(|lit| write!(out, "{} ", lit.dimacs()))?;
         out.write_all(b"0\n")?;
     }
@@ -27,10 +34,17 @@ pub(crate) enum Answer {
 /// What is wrong with an answer, and the range of the text where.
 pub(crate) type Flaw = (String, std::ops::Range<usize>);
 
-/// Reads competition output (`s` and `v` lines) or MiniSat's result file.
+/// Whether a text is only literals and a closing 0, as the result file of Glucose is.
+fn is_bare_model(text: &str) -> bool {
+    text.split_whitespace().next_back() == Some("0") && text.split_whitespace().all(|word| word.parse::<i64>().is_ok())
+}
+
+/// Reads competition output (`s` and `v` lines), or the result file of MiniSat or Glucose.
 pub(crate) fn read_answer(text: &str, vars: usize) -> Result<Answer, Flaw> {
     let mut values: Vec<Option<bool>> = vec![None; vars + 1];
-    let (mut verdict, mut in_result_file, mut has_model) = (None, false, false);
+    let mut verdict = None;
+    let mut in_result_file = is_bare_model(text);
+    let mut has_model = false;
     let place = |part: &str| {
         let start = part.as_ptr() as usize - text.as_ptr() as usize;
         start..start + part.len()

@@ -1,5 +1,6 @@
 //! Runs a DIMACS solver as another process, and checks what it says.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{BufWriter, Read, Write};
 use std::path::Path;
@@ -20,6 +21,8 @@ use crate::source::excerpt;
 const CROSS_CHECK: Duration = Duration::from_secs(1);
 /// A solver that writes more than this is stopped.
 const MOST_OUTPUT: u64 = ANSWER_BYTES.most as u64;
+/// Stands for the path of the formula in a solver's arguments.
+const PATH_MARK: &str = "{}";
 const EXIT_SATISFIABLE: i32 = 10;
 const EXIT_UNSATISFIABLE: i32 = 20;
 
@@ -95,11 +98,25 @@ impl External {
         }
     }
 
+    /// The solver's arguments, with the path at each mark or else after them all.
+    fn arguments(&self, formula: &Path) -> Vec<OsString> {
+        let words = &self.words[1..];
+        let mut arguments = Vec::new();
+        for word in words {
+            let pieces: Vec<OsString> = word.split(PATH_MARK).map(OsString::from).collect();
+            arguments.push(pieces.join(formula.as_os_str()));
+        }
+        if !words.iter().any(|word| word.contains(PATH_MARK)) {
+            arguments.push(formula.into());
+        }
+        arguments
+    }
+
     fn run(&self, folder: &Path, with_file: bool, vars: usize, budget: &Budget) -> Result<(ExitStatus, Answer)> {
         let unrunnable = |error| Error::io(format_args!("run the solver `{}`", excerpt(&self.words[0])), &error);
         let [output, errors, result] = ["output", "errors", "result"].map(|name| folder.join(name));
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).arg(folder.join("puzzle.cnf")).args(with_file.then_some(&result));
+        command.args(self.arguments(&folder.join("puzzle.cnf"))).args(with_file.then_some(&result));
         command.stdin(Stdio::null()).stdout(File::create(&output).map_err(unrunnable)?);
         command.stderr(File::create(&errors).map_err(unrunnable)?);
         #[cfg(unix)]

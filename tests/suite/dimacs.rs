@@ -19,12 +19,13 @@ fn decode(text: &str, answer: &str) -> Ran {
 }
 
 #[test]
-fn both_answer_formats_decode_to_the_solution() {
+fn all_answer_formats_decode_to_the_solution() {
     for text in [SEND_MORE, "1.3..4.2.1.34.2.", "slitherlink {\n3 3\n}", "nurikabe {\n. . .\n. 1 .\n. . .\n}"] {
         let (model, solved) = (model_of(text), run(&["solve", "--json", "-e", text]).object());
         assert_eq!(solved["status"], "unique");
         let wrapped = joined(model.chunks(7).map(|line| format!("v {}\n", joined(line, " "))), "");
-        for answer in [format!("c hello\ns SATISFIABLE\n{wrapped}v 0\n"), format!("SAT\n{} 0\n", joined(model, " "))] {
+        let bare = format!("{} 0\n", joined(model, " "));
+        for answer in [format!("c hello\ns SATISFIABLE\n{wrapped}v 0\n"), format!("SAT\n{bare}"), bare] {
             let decoded = decode(text, &answer).exits(0);
             assert_eq!(decoded.object()["solutions"], solved["solutions"]);
             assert_eq!(decoded.verdict(), json!(["solved", 1, false]));
@@ -82,4 +83,14 @@ fn a_name_cannot_steer_a_solver() {
     let export = folder.run(&["export", "./--seed=1"]).exits(0).out;
     assert!(!export.lines().any(|line| line.starts_with("c --")), "{export}");
     assert_eq!(Cnf::parse(&export).count(10), 4);
+}
+
+#[test]
+fn either_projection_line_can_stand_alone() {
+    let both = export(SEND_MORE);
+    for (projection, other) in [("show", "c ind "), ("ind", "c p show ")] {
+        let alone = run(&["export", "--projection", projection, "-e", SEND_MORE]).exits(0).out;
+        assert_eq!(alone.lines().count() + 1, both.lines().count());
+        assert!(alone.lines().eq(both.lines().filter(|line| !line.starts_with(other))));
+    }
 }

@@ -51,6 +51,7 @@ fn prove(options: &[&str], text: &str, code: i32) -> (String, Cnf) {
 fn no_solution_is_proved() {
     for text in [PIGEONS, "AB + BA = CDE; C > 1", "11..............", "1 = 2", "slitherlink {\n4 . 4\n}"] {
         let (proof, formula) = prove(&[], text, 1);
+        assert!(formula.clauses.iter().all(|clause| !clause.is_empty()), "drat-trim would exit with 1 on {text}");
         assert!(refutes(&proof, &formula), "{text}");
     }
 }

@@ -91,3 +91,21 @@ fn the_command_is_split_into_words_and_never_run_by_a_shell() {
     assert!(Cnf::parse(&folder.read("given.cnf")).model().is_some());
     assert_eq!(folder.names(), ["given.cnf", "my mock", "words"]);
 }
+
+#[test]
+fn braces_place_the_path() {
+    let folder = Folder::new().with("mock", r#"echo "$# $2" >words; cp "${1#-mono=}" given.cnf"#);
+    folder.run(&["solve", "--solver", "sh mock -mono={} -q", "-e", OPEN]).exits(3);
+    assert_eq!(folder.read("words"), "2 -q\n");
+    assert!(Cnf::parse(&folder.read("given.cnf")).model().is_some());
+}
+
+#[test]
+fn a_result_file_may_hold_only_literals() {
+    let arguments = ["solve", "-n", "1", "--json", "--solver", "sh mock", "-e", OPEN];
+    let first = Folder::new().with("mock", r#"cp "$1" given.cnf"#);
+    first.run(&arguments).exits(3);
+    let model = crate::oracle::joined(Cnf::parse(&first.read("given.cnf")).model().unwrap(), " ");
+    let glucose = format!("echo 's SATISFIABLE'; [ $# = 2 ] && echo '{model} 0' >\"$2\"; exit 10");
+    assert_eq!(Folder::new().with("mock", &glucose).run(&arguments).exits(0).verdict(), json!(["solved", 1, false]));
+}
