@@ -156,3 +156,60 @@ fn no_solution_is_an_error_and_several_are_a_warning() {
     assert_eq!(outcome("A + B = 7"), (Some(0), warning.into(), true));
     assert_eq!(outcome("A + A = 8"), (Some(0), String::new(), true));
 }
+
+/// The parts of a puzzle of one line that the warning underlines.
+fn left_out(text: &str) -> Vec<&str> {
+    let output = run(&["--color", "never", "-e", text]);
+    assert!(output.status.success(), "{text}");
+    let said = String::from_utf8(output.stderr).unwrap();
+    let Some(line) = said.lines().find_map(|line| line.strip_prefix("  | ").filter(|line| line.contains('^'))) else {
+        assert_eq!(said, "");
+        return Vec::new();
+    };
+    assert!(said.starts_with("warning: the picture leaves out"), "{said}");
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for run in line.as_bytes().chunk_by(|a, b| a == b) {
+        if run[0] == b'^' {
+            parts.push(&text[start..start + run.len()]);
+        }
+        start += run.len();
+    }
+    parts
+}
+
+#[test]
+fn clues_with_no_mark_are_named() {
+    let clone = "sudoku(size: 4); digit[r1c2] = digit[r3c3]; thermo(r4c1, r4c2); antiking";
+    assert_eq!(left_out(clone), ["digit[r1c2] = digit[r3c3]", "antiking"]);
+    assert_eq!(left_out("TWO + TWO = FOU?; R = 4; blanks[1] = 4"), ["blanks[1] = 4"]);
+    assert_eq!(left_out("sudoku(size: 4); rule r { odd(r1c1); digit[r2c2] > 2 }; r"), ["r"]);
+    let marks = r#"{"grid": [[{"givenPencilMarks": [1, 2]}, {}, {}], [{}, {}, {}], [{}, {}, {}]]}"#;
+    assert!(String::from_utf8(run(&["-e", marks]).stderr).unwrap().contains("digit[r1c1] in {1, 2}"));
+}
+
+#[test]
+fn a_complete_picture_gets_no_warning() {
+    let clues = [
+        "digit[r1c1] = 1; cage(3, r2c1, r2c2); diagonal",
+        "rule same(a, b) { digit[a] = digit[b]; line(a, b) }; same(r1c1, r3c3)",
+        "digit[r1c1] > digit[r1c2]; circle(middle(r1c1, r1c2))",
+    ];
+    for clue in clues {
+        assert_eq!(left_out(&format!("sudoku(size: 4); {clue}")), [""; 0]);
+    }
+    for genre in fs::read_dir(Path::new(ROOT).join("genres")).unwrap() {
+        let example = format!("examples/{}", genre.unwrap().file_name().display());
+        assert!(!String::from_utf8(run(&[&example]).stderr).unwrap().contains("leaves out"), "{example}");
+    }
+}
+
+#[test]
+fn svg_is_not_written_under_the_name_of_another_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, code) in [("k.pdf", 2), ("k.PNG", 2), ("k.svg", 0), ("k", 0)] {
+        let path = folder.path().join(name);
+        assert_eq!(run(&["-e", "sudoku", "-o", path.to_str().unwrap()]).status.code(), Some(code));
+        assert_eq!(path.exists(), code == 0);
+    }
+}

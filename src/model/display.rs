@@ -103,6 +103,8 @@ pub(crate) struct Mark {
     pub when: NodeId,
     pub points: Vec<Point>,
     pub shape: Shape,
+    /// The statement that made it, and the calls that led there.
+    pub origin: super::Origin,
 }
 
 #[derive(Clone)]

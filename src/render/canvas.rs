@@ -1,17 +1,20 @@
 //! A picture in text. It shows what fits in characters: writing of normal size, shading, circles in cells, thick
 //! outlines, and thick or double lines along rows and columns.
 
+use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::marks::{Visible, outer_sides};
 use crate::model::NodeId;
-use crate::model::display::{Border, Ink, Lettering, Shape, Stroke};
+use crate::model::display::{Border, Ink, Lettering, Mark, Picture, Shape, Stroke};
 use crate::model::key::Point;
 
 /// A larger picture is left out, and its unknowns are listed instead.
 const MOST_SPOTS: usize = 4_000_000;
 /// Every cell is as wide as the longest text, so a long one makes each count as several spots.
 const BYTES_A_SPOT: usize = 16;
+/// A circle up to this size, in hundredths of a cell, looks the same as bare paper.
+const LARGEST_DOT: u32 = 20;
 
 const UP: u8 = 1;
 const RIGHT: u8 = 2;
@@ -42,12 +45,41 @@ struct Canvas<'a> {
 }
 
 fn is_shown(visible: &&Visible) -> bool {
-    match visible.mark.shape {
+    has_characters(visible.mark)
+}
+
+fn is_straight(step: &[Point]) -> bool {
+    step[0].y == step[1].y || step[0].x == step[1].x
+}
+
+/// Whether any of a mark can be put in characters.
+fn has_characters(mark: &Mark) -> bool {
+    match mark.shape {
         Shape::Write { style, .. } => style == Lettering::Normal,
-        Shape::Line(stroke) => matches!(stroke, Stroke::Thick | Stroke::Double),
+        Shape::Line(stroke) => {
+            matches!(stroke, Stroke::Thick | Stroke::Double) && mark.points.windows(2).any(is_straight)
+        }
         Shape::Outline(border) => border != Border::Dashed,
         Shape::Shade { .. } | Shape::Circle { .. } => true,
     }
+}
+
+/// The marks of a picture that the text leaves out, in whole or in part, or that writing may cover.
+pub(super) fn lost(picture: &Picture) -> impl Iterator<Item = &Mark> {
+    let is_writing = |mark: &&Mark| matches!(mark.shape, Shape::Write { style: Lettering::Normal, .. });
+    let written: FxHashSet<Point> = picture.marks.iter().filter(is_writing).map(|mark| mark.points[0]).collect();
+    picture.marks.iter().filter(move |mark| {
+        let is_covered = || written.contains(&mark.points[0]);
+        match mark.shape {
+            _ if !has_characters(mark) => true,
+            Shape::Line(_) => !mark.points.windows(2).all(is_straight),
+            Shape::Shade { fill: Ink::Black, .. } | Shape::Write { .. } | Shape::Outline(_) => false,
+            Shape::Shade { fill, .. } => fill != Ink::Grey || is_covered(),
+            Shape::Circle { size, .. } => {
+                size <= LARGEST_DOT || mark.points.len() > 1 || mark.points[0].as_cell().is_none() || is_covered()
+            }
+        }
+    })
 }
 
 pub(super) fn draw(marks: &[Visible], styled: bool) -> Option<String> {
@@ -80,7 +112,6 @@ impl<'a> Canvas<'a> {
     }
 
     fn add(&mut self, Visible { mark, text, is_clue }: &'a Visible) {
-        const LARGEST_DOT: u32 = 20;
         let first = mark.points[0];
         match mark.shape {
             Shape::Write { .. } => {

@@ -9,17 +9,20 @@ mod reason;
 mod shape;
 pub(crate) mod svg;
 pub(crate) mod table;
+mod undrawn;
 
 use dashu_int::IBig;
+use rustc_hash::FxHashSet;
 
 use crate::instance::Instance;
-use crate::model::NodeId;
-use crate::model::display::{Meaning, Role, Unknown};
+use crate::model::display::{self, Lettering, Mark, Meaning, Role, Unknown};
 use crate::model::evaluate::Values;
 use crate::model::key::Key;
+use crate::model::{Node, NodeId};
 
 pub(crate) use reason::why_no_solution;
 pub(crate) use shape::Shape;
+pub(crate) use undrawn::undrawn_clues;
 
 /// One solution of an instance.
 #[derive(Clone)]
@@ -54,7 +57,7 @@ impl<'a> View<'a> {
             .collect();
         let letters = passages.is_empty().then(|| self.letters());
         let pictures: Vec<String> = self.pictures(false).collect();
-        let others = self.others(!pictures.is_empty());
+        let others = self.others(&self.in_text_pictures(!pictures.is_empty()));
         let parts = filled.into_iter().chain(letters).chain(pictures).chain([others]);
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     }
@@ -64,7 +67,7 @@ impl<'a> View<'a> {
         let passages =
             self.instance.model().display.passages.iter().map(|passage| passage::before_and_after(self, passage));
         let pictures: Vec<String> = self.pictures(styled).collect();
-        let others = self.others(!pictures.is_empty());
+        let others = self.others(&self.in_text_pictures(!pictures.is_empty()));
         let parts = passages.chain(pictures).chain([self.letters(), others]).chain(self.objective_line());
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
     }
@@ -110,12 +113,36 @@ impl<'a> View<'a> {
         display.unknowns.iter().filter_map(word).collect::<Vec<_>>().join(" ")
     }
 
-    /// The declared unknowns that no picture shows.
-    fn others(&self, has_picture: bool) -> String {
-        let (display, pictured) = (&self.instance.model().display, &self.instance.shown().pictured);
-        let is_left =
-            |&(unknown, &pictured): &(&Unknown, &bool)| unknown.role == Role::Declared && !(pictured && has_picture);
-        let unknowns = display.unknowns.iter().zip(pictured).filter(is_left).map(|(unknown, _)| unknown);
-        table::unknowns(unknowns, &|unknown, entry| self.entry(unknown, entry).to_string())
+    /// For each unknown, whether the pictures show it once they are put in characters.
+    fn in_text_pictures(&self, has_picture: bool) -> Vec<bool> {
+        let model = self.instance.model();
+        let mut pictured = self.in_pictures(has_picture);
+        let lost = model.display.pictures.iter().flat_map(canvas::lost).flat_map(Mark::nodes);
+        let lost: Vec<NodeId> = lost.filter(|&node| !matches!(model.node(node), Node::Const(_))).collect();
+        if lost.is_empty() {
+            return pictured;
+        }
+        let lost = model.reachable(lost);
+        let is_written_out = |mark: &&Mark| {
+            mark.when == NodeId::TRUE && matches!(mark.shape, display::Shape::Write { style: Lettering::Normal, .. })
+        };
+        let written: FxHashSet<NodeId> = model.display.marks().filter(is_written_out).flat_map(Mark::nodes).collect();
+        for (unknown, pictured) in model.display.unknowns.iter().zip(&mut pictured) {
+            *pictured &=
+                unknown.entries.iter().all(|entry| written.contains(entry) || lost.binary_search(entry).is_err());
+        }
+        pictured
+    }
+
+    /// For each unknown, whether the marks of some picture depend on all of it.
+    fn in_pictures(&self, has_picture: bool) -> Vec<bool> {
+        self.instance.shown().pictured.iter().map(|&pictured| pictured && has_picture).collect()
+    }
+
+    /// The declared unknowns that are not `pictured`.
+    fn others(&self, pictured: &[bool]) -> String {
+        let is_left = |&(unknown, &pictured): &(&Unknown, &bool)| unknown.role == Role::Declared && !pictured;
+        let unknowns = self.instance.model().display.unknowns.iter().zip(pictured).filter(is_left);
+        table::unknowns(unknowns.map(|(unknown, _)| unknown), &|unknown, entry| self.entry(unknown, entry).to_string())
     }
 }

@@ -157,3 +157,15 @@ fn a_solution_is_not_called_the_only_one_without_the_proof() {
 fn a_generous_timeout_changes_nothing() {
     assert_eq!(run(&["solve", "--timeout", "3600", "-e", SEND_MORE]), run(&["solve", "-e", SEND_MORE]));
 }
+
+#[test]
+fn unknowns_are_listed_where_the_text_cannot_show_their_marks() {
+    let lists_them = |marks: &str| {
+        let board = r#"let cs = block(r1c1, r3c3); var n[cs] in 1..9; distinct(n); outline(cs, style: "grid")"#;
+        crate::command::run(&["solve", "-n", "1", "-e", &format!("{board}; {marks}")]).exits(0).out.contains("n =")
+    };
+    let tour = "for a in cs, b in cs if n[b] = n[a] + 1 { line(a, b) }";
+    assert!(lists_them(tour));
+    assert!(lists_them(r#"for c in cs { write(c, n[c], style: "small") }"#));
+    assert!(!lists_them(&format!("{tour}; for c in cs {{ write(c, n[c]) }}")));
+}

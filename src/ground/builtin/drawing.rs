@@ -8,9 +8,9 @@ use super::{Arguments, point_of, points_of};
 use crate::error::{Error, Result};
 use crate::ground::value::{List, Value};
 use crate::ground::{Grounder, KEPT};
-use crate::model::NodeId;
 use crate::model::display::{Border, Ink, Lettering, Mark, Meaning, Picture, Shape, Stroke};
 use crate::model::key::{Key, Point};
+use crate::model::{NodeId, Origin};
 use crate::syntax::tree::Operator;
 
 const INKS: [(&str, Ink); 4] = [("black", Ink::Black), ("grey", Ink::Grey), ("white", Ink::White), ("none", Ink::None)];
@@ -40,12 +40,14 @@ fn size(grounder: &mut Grounder, arguments: &Arguments, default: u32) -> Result<
 fn add(grounder: &mut Grounder, when: NodeId, points: Vec<Point>, shape: Shape) -> Result<Value> {
     grounder.step(KEPT * points.len())?;
     let when = grounder.build.all([grounder.guard(), when]);
+    let origin =
+        Origin { span: grounder.context.statement, calls: grounder.context.calls.clone(), ..Origin::default() };
     let pictures = &mut grounder.display.pictures;
     if pictures.is_empty() {
         pictures.push(Picture::default());
     }
     let picture = grounder.context.picture.unwrap_or(pictures.len() - 1);
-    pictures[picture].marks.extend((!points.is_empty()).then_some(Mark { when, points, shape }));
+    pictures[picture].marks.extend((!points.is_empty()).then_some(Mark { when, points, shape, origin }));
     Ok(Value::None)
 }
 
