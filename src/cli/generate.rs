@@ -25,21 +25,31 @@ const MOST_REPEATS: usize = 500;
 const WAVE_A_THREAD: usize = 8;
 
 pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
+    let one_line = run.common.one_line;
     if let Some(path) = options.words.clone() {
         return run.single_task(path.display().to_string(), move |heading, settings, outlet| {
-            sums(&path, &options, heading, settings, outlet)
+            sums(&path, &options, one_line, heading, settings, outlet)
         });
     }
-    let one_line = run.common.one_line;
     let inputs = Inputs { files: options.file.iter().cloned().collect(), text: options.text.clone() };
     run.each_puzzle(inputs, Output::Text, move |job| {
         let mut examined = Examined::new(job, Report::silent(&job.heading))?;
         if examined.solutions.is_empty() {
-            return Ok(examined.finish(Examined::conflict));
+            return Ok(examined.finish(report_conflict));
         }
         job.outlet.print_then("", Some(job.heading.ending()));
         add_givens(job, &examined, &options, one_line).map_err(|error| error.in_sources(&examined.instance.sources))
     })
+}
+
+/// Says why the rules have no solution. Standard output is for puzzles, so a text goes to standard error.
+fn report_conflict(examined: &mut Examined) -> Result<()> {
+    let outcome = examined.conflict();
+    if examined.job.heading.format != Format::Json {
+        let words = examined.report.conclusion.replace(String::new());
+        examined.job.outlet.say(&words.unwrap_or_default());
+    }
+    outcome
 }
 
 fn add_givens(job: &Job, examined: &Examined, options: &Generate, one_line: bool) -> Result<Code> {
@@ -60,7 +70,7 @@ fn add_givens(job: &Job, examined: &Examined, options: &Generate, one_line: bool
                 continue;
             }
             repeats = 0;
-            print(heading, outlet, &text, made.len() > 1 && !is_line);
+            print(heading, outlet, &text, (made.len() > 1 || !heading.is_alone) && !is_line);
         }
         drawn += wave;
     }
@@ -71,7 +81,14 @@ fn add_givens(job: &Job, examined: &Examined, options: &Generate, one_line: bool
     Ok(Code::Success)
 }
 
-fn sums(path: &Path, options: &Generate, heading: &Heading, settings: &Settings, outlet: &Outlet) -> Result<Code> {
+fn sums(
+    path: &Path,
+    options: &Generate,
+    one_line: bool,
+    heading: &Heading,
+    settings: &Settings,
+    outlet: &Outlet,
+) -> Result<Code> {
     let (reader, label) = files::open(path)?;
     let list = WordList::new(&input::decode(reader, label)?, options.addends.into(), options.seed)?;
     let (wanted, mut made) = (options.most.map_or(usize::MAX, NonZeroUsize::get), 0);
@@ -86,7 +103,8 @@ fn sums(path: &Path, options: &Generate, heading: &Heading, settings: &Settings,
         };
         for (outcome, found) in settings.map(wave, search) {
             for text in found.iter().take(wanted - made) {
-                print(heading, outlet, text, false);
+                // Without `-n` the output is a list to choose from.
+                print(heading, outlet, text, made > 0 && options.most.is_some() && !one_line);
                 made += 1;
             }
             outcome.or_else(|error| if made == wanted { Ok(()) } else { Err(error) })?;
@@ -109,5 +127,7 @@ fn print(heading: &Heading, outlet: &Outlet, puzzle: &str, is_set_apart: bool) {
     }
     // Tabs stay, since they may line up a layout.
     let line = |line: &str| line.split('\t').map(inert).collect::<Vec<_>>().join("\t") + "\n";
-    outlet.print(is_set_apart.then_some("").into_iter().chain(puzzle.lines()).map(line).collect::<String>());
+    outlet.print(
+        is_set_apart.then_some(input::SEPARATOR).into_iter().chain(puzzle.lines()).map(line).collect::<String>(),
+    );
 }

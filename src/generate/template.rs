@@ -1,5 +1,7 @@
 //! The user's file with room for givens: in the grid of its `sudoku`, or else as statements at its end.
 
+use std::collections::BTreeMap;
+
 use super::compile;
 use super::givens::Givens;
 use crate::analyse::Entry;
@@ -7,8 +9,9 @@ use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{self, Content, Item};
 use crate::instance::Instance;
+use crate::model::display::Role;
 use crate::model::key::Key;
-use crate::model::{Constraint, Origin};
+use crate::model::{Constraint, NodeId, Origin};
 use crate::search::{self, Settings};
 use crate::source::{FileId, Span};
 
@@ -35,20 +38,32 @@ impl Template {
             Content::Sudoku(_) => compile(&item.source.label, input::to_puz(item)?, budget)?,
             _ => instance.clone(),
         };
+        if let Some(template) = Template::fitting(&rules, solution, budget)? {
+            return Ok(template);
+        }
+        // Words in small letters are read only in a file of nothing but sums, and a given may be no sum.
+        match compile(&item.source.label, in_capitals(&rules), budget) {
+            Ok(rules) if let Some(template) = Template::fitting(&rules, solution, budget)? => return Ok(template),
+            Err(error) if error.kind() != ErrorKind::Input => return Err(error),
+            _ => {}
+        }
+        let error = Error::input("no statement at the end of this file can give each unknown a value");
+        Err(error.help("write words in capitals, and let no name hide that of an unknown"))
+    }
+
+    /// The first form in which the rules can be given all of a solution.
+    fn fitting(rules: &Instance, solution: &[i64], budget: &Budget) -> Result<Option<Template>> {
         let all = Givens { solution: solution.to_vec(), entries: (0..Entry::all(rules.model()).len()).collect() };
         // A call may take its grid in some other way, and a name may be hidden, so each form is tried out.
-        for grid in Grid::of(&rules).into_iter().map(Some).chain([None]) {
+        for grid in Grid::of(rules).into_iter().map(Some).chain([None]) {
             let template = Template { rules: rules.clone(), grid };
-            match compile(&item.source.label, template.text(&all), budget) {
-                Ok(full) if has_only(&full, solution, budget)? => {
-                    return Ok(template);
-                }
+            match compile(&rules.sources.main().label, template.text(&all), budget) {
+                Ok(full) if has_only(&full, solution, budget)? => return Ok(Some(template)),
                 Err(error) if error.kind() != ErrorKind::Input => return Err(error),
                 _ => {}
             }
         }
-        let error = Error::input("no statement at the end of this file can give each unknown a value");
-        Err(error.help("write words in capitals, and let no name hide that of an unknown"))
+        Ok(None)
     }
 
     /// The grid's cells, and the givens that have no place in it as statements.
@@ -92,6 +107,21 @@ impl Template {
             && statements.is_empty();
         cells.into_iter().map(character).collect::<Option<String>>().filter(|_| fits).map(|line| line + "\n")
     }
+}
+
+/// The text of a file, with each letter of its words as a program spells it.
+fn in_capitals(rules: &Instance) -> String {
+    let display = &rules.model().display;
+    let letters = display.unknowns.iter().filter(|unknown| unknown.role == Role::Letter);
+    let names: BTreeMap<NodeId, &str> = letters.map(|letter| (letter.entries[0], letter.name.as_str())).collect();
+    let places: BTreeMap<Span, NodeId> = display.passages.iter().flat_map(|passage| &passage.places).copied().collect();
+    let mut text = rules.sources.main().text().to_owned();
+    for (span, node) in places.iter().rev().filter(|(span, _)| span.file == FileId::MAIN) {
+        if let Some(name) = names.get(node) {
+            text.replace_range(span.range(), name);
+        }
+    }
+    text
 }
 
 /// Whether a puzzle has a solution, and no other.

@@ -90,7 +90,8 @@ fn puzzles_in(source: Source) -> Items {
     }
     let source = Arc::new(source);
     let imported = IMPORTERS.iter().find_map(|importer| importer(&source));
-    imported.unwrap_or_else(|| one(Ok(program::item(source, &outline))))
+    let parts = || Some(Box::new(super::parts::split(&source)?.into_iter().flat_map(puzzles_in)) as Items);
+    imported.or_else(parts).unwrap_or_else(|| one(Ok(program::item(source, &outline))))
 }
 
 /// The error for a CNF, which is easily given to `decode` in place of the puzzle.

@@ -7,6 +7,7 @@ mod fpuzzles;
 mod lines;
 mod lookalike;
 mod markdown;
+mod parts;
 mod program;
 mod sudoku;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use crate::source::{FileId, Label, Source, Sources, Span};
 use crate::syntax::{self, tree::Names};
 use lines::Lines;
 
+pub(crate) use parts::SEPARATOR;
 pub(crate) use write::grid;
 
 /// One puzzle of the input.

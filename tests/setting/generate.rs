@@ -95,7 +95,37 @@ fn the_output_is_a_file_with_the_other_rules_kept() {
 #[test]
 fn rules_with_no_solution_get_the_answer_of_check() {
     let [generated, checked] = ["generate", "check"].map(|command| puzc(&[command, "-e", "A + A = A; A > 0"], ""));
-    assert_eq!((generated.code, generated.out), (1, checked.out));
+    assert_eq!((generated.code, generated.out.as_str(), generated.err), (1, "", checked.out));
+}
+
+fn statuses(text: &str) -> Vec<String> {
+    let answers = puzc(&["solve", "--json", "-"], text).json();
+    answers.iter().map(|answer| answer["status"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn several_puzzles_are_read_back_as_several() {
+    let rules = [
+        "sudoku(size: 4)",
+        "slitherlink {\n. .\n. .\n}",
+        "var x, y in 1..3; x < y",
+        "two + two = fou?",
+        "  two\n+ two\n-----\n fou?",
+    ];
+    for rules in rules {
+        assert_eq!(statuses(&puzc(&["generate", "-n", "2", "-"], rules).out), ["unique"; 2], "{rules}");
+    }
+    let sums = puzc(&["generate", "-n", "2", "--words", "-"], "send more money cross").out;
+    assert_eq!(statuses(&sums), ["unique"; 2]);
+    assert_eq!(puzc(&["count", "--each-line", "-"], &sums).out, "1\n1\n");
+}
+
+#[test]
+fn a_separator_keeps_line_numbers_and_is_no_row_of_a_grid() {
+    let answers = puzc(&["solve", "--json", "-"], "A + A = B\n%%\n\nvar x in\n%%\n").json();
+    assert_eq!((answers.len(), &answers[1]["status"]), (2, &"error".into()));
+    assert!(answers[1]["error"]["line"].as_u64().unwrap() >= 4);
+    assert_eq!(statuses("let g = grid {\n%%\n%%\n}\nvar x in 1..9; x = g.height"), ["unique"]);
 }
 
 #[test]
