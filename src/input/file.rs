@@ -59,7 +59,7 @@ pub(super) fn each_line(mut lines: Input) -> impl Iterator<Item = Arrival> + Sen
 
 fn surely_has_content(line: &[u8]) -> bool {
     let first = line.iter().find(|byte| !matches!(byte, b' ' | b'\t' | b'>'));
-    first.is_some_and(|byte| byte.is_ascii_graphic() && !matches!(byte, b'#' | b'`' | b'~'))
+    first.is_some_and(|byte| byte.is_ascii_graphic() && !matches!(byte, b'#' | b'`' | b'~' | b'%'))
 }
 
 fn next_source(lines: &mut Input) -> Result<Option<Source>> {
@@ -68,7 +68,9 @@ fn next_source(lines: &mut Input) -> Result<Option<Source>> {
         skipped += text.len() + 1;
         let source = clean::source(&lines.label, number, text);
         let plain = markdown::without_markup(source.text());
-        if !is_blank_or_comment(plain.as_ref().map_or(source.text(), |(text, _)| text)) {
+        if !is_blank_or_comment(plain.as_ref().map_or(source.text(), |(text, _)| text))
+            && source.text().trim() != super::SEPARATOR
+        {
             return Ok(Some(source));
         }
         if skipped > FILE_BYTES.most {

@@ -21,5 +21,5 @@ pub(super) fn split(source: &Source) -> Option<Vec<Source>> {
         }
         first_line += part.len() + 1;
     }
-    Some(parts)
+    (!parts.is_empty()).then_some(parts)
 }
