@@ -34,12 +34,15 @@ struct Details {
     calls: Vec<Span>,
     help: Option<String>,
     sources: Option<Sources>,
+    /// Further errors that the same run found, in reading order.
+    more: Vec<Error>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
         let message = message.into();
-        Error(Box::new(Details { kind, message, span: None, calls: Vec::new(), help: None, sources: None }))
+        let more = Vec::new();
+        Error(Box::new(Details { kind, message, span: None, calls: Vec::new(), help: None, sources: None, more }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Error {
@@ -92,6 +95,13 @@ impl Error {
 
     pub(crate) fn in_sources(mut self, sources: &Sources) -> Error {
         self.0.sources.get_or_insert_with(|| sources.clone());
+        self.0.more = self.0.more.into_iter().map(|error| error.in_sources(sources)).collect();
+        self
+    }
+
+    /// The same error, followed by others that the same run found.
+    pub(crate) fn followed_by(mut self, more: impl IntoIterator<Item = Error>) -> Error {
+        self.0.more.extend(more);
         self
     }
 
@@ -133,7 +143,8 @@ impl Error {
                 underlines.drain(MOST_CALLS..underlines.len() - 1);
             }
         }
-        snippet::render(level, &self.0.message, self.0.sources.as_ref(), &underlines, self.0.help.as_deref())
+        let own = snippet::render(level, &self.0.message, self.0.sources.as_ref(), &underlines, self.0.help.as_deref());
+        self.0.more.iter().fold(own, |text, error| text + &error.styled(level))
     }
 }
 
