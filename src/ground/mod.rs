@@ -20,6 +20,7 @@ mod scope;
 mod statement;
 mod suggest;
 mod undefined;
+mod uses;
 mod value;
 mod warn;
 mod words;
@@ -124,7 +125,7 @@ struct Grounder<'a> {
 /// Compiles the main file of `sources`, and adds the files that it needs to them.
 pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Result<Model> {
     let mut names = Names::default();
-    let files = library::load(sources, file, &mut names).map_err(|error| error.in_sources(sources))?;
+    let files = uses::load(sources, file, &mut names).map_err(|error| error.in_sources(sources))?;
     let options = files[files.len() - 1].tree.options;
     let root = builtin::scope(&mut names);
     let mut grounder = Grounder {
@@ -161,7 +162,7 @@ pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Re
 }
 
 impl Grounder<'_> {
-    fn run_files(&mut self, files: &[library::Loaded]) -> Result<()> {
+    fn run_files(&mut self, files: &[uses::Loaded]) -> Result<()> {
         self.declare_letters(files)?;
         for warning in files.iter().flat_map(|file| &file.tree.warnings) {
             self.warn_at(Span::default(), warning.clone());

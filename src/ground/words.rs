@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Grounder;
-use super::library::Loaded;
 use super::scope::Standing;
+use super::uses::Loaded;
 use super::value::{Term, Value};
 use crate::error::{Error, Result, refuse};
 use crate::limits::UNKNOWNS;
