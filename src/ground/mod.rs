@@ -30,13 +30,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{EXPRESSIONS, STEPS};
 use crate::model::display::Display;
 use crate::model::{Builder, Constraint, Model, NodeId, Objective, Origin, Remarks};
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::tree::{Definition, Names, Statement};
 use scope::{Moment, Scope};
+use undefined::Lengths;
 
 pub(crate) use suggest::nearest;
 
@@ -117,6 +118,7 @@ struct Grounder<'a> {
     claims: warn::Claims,
     /// Lines of dashes in grids that no genre has taken as rows.
     unread_dashes: BTreeSet<Span>,
+    lengths: Lengths,
     /// The conditions on which lengths are defined that are otherwise constant.
     lengths_defined: BTreeSet<NodeId>,
     remarks: Remarks,
@@ -126,6 +128,30 @@ struct Grounder<'a> {
 pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Result<Model> {
     let mut names = Names::default();
     let files = uses::load(sources, file, &mut names).map_err(|error| error.in_sources(sources))?;
+    let parsed = sources.clone();
+    let outcome = match run(&files, sources, names.clone(), budget, Lengths::Conditional) {
+        Err(Failure { error, has_conditional_length: true }) if error.kind() == ErrorKind::Input => {
+            *sources = parsed;
+            run(&files, sources, names, budget, Lengths::Constant)
+        }
+        outcome => outcome,
+    };
+    outcome.map_err(|failure| failure.error.in_sources(sources))
+}
+
+struct Failure {
+    error: Error,
+    /// Whether some `len` was not a constant only because an item may be undefined, which may be the cause.
+    has_conditional_length: bool,
+}
+
+fn run(
+    files: &[uses::Loaded],
+    sources: &mut Sources,
+    mut names: Names,
+    budget: &Budget,
+    lengths: Lengths,
+) -> Result<Model, Failure> {
     let options = files[files.len() - 1].tree.options;
     let root = builtin::scope(&mut names);
     let mut grounder = Grounder {
@@ -151,12 +177,13 @@ pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Re
         declared: declare::Declared::default(),
         claims: warn::Claims::default(),
         unread_dashes: BTreeSet::new(),
+        lengths,
         lengths_defined: BTreeSet::new(),
         remarks: Remarks::default(),
     };
-    let outcome = grounder.run_files(&files);
+    let outcome = grounder.run_files(files);
     grounder.captured.iter().for_each(|scope| scope.clear());
-    outcome.map_err(|error| error.in_sources(grounder.sources))?;
+    outcome.map_err(|error| Failure { error, has_conditional_length: !grounder.lengths_defined.is_empty() })?;
     let Grounder { build, constraints, objective, display, remarks, .. } = grounder;
     Ok(build.finish(constraints, objective, display, remarks))
 }

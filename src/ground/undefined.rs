@@ -2,8 +2,18 @@
 
 use super::Grounder;
 use super::value::{List, Logic, Term, Value};
+use crate::error::Error;
 use crate::limits::deeper;
 use crate::model::NodeId;
+
+/// What `len` gives for a list whose items are all present, though some may be undefined.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lengths {
+    /// It is undefined where an item is, and so depends on the unknowns.
+    Conditional,
+    /// It is the number of items, for a program that needs it to be a constant.
+    Constant,
+}
 
 impl Grounder<'_> {
     pub(super) fn defined(&mut self, value: &Value) -> NodeId {
@@ -38,6 +48,10 @@ impl Grounder<'_> {
     pub(super) fn fixed_length(&mut self, list: &List) -> Value {
         let defined = self.items_defined(list);
         if defined == NodeId::TRUE {
+            return Value::Int(list.values.len() as i64);
+        } else if self.lengths == Lengths::Constant {
+            let warning = Error::input("`len` counts an item here that may be undefined");
+            self.warn(warning.help("the puzzle needs such a length as a constant, so all of them are constants"));
             return Value::Int(list.values.len() as i64);
         }
         self.lengths_defined.insert(defined);

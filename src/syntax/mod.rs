@@ -62,6 +62,12 @@ fn parse_whole(source: &Source, file: FileId, names: &mut Names) -> Result<File>
     if let Ok(pairs) = &plain
         && word::reads_as_plain(pairs.clone())
     {
+        if seam::may_hold_a_statement(&next(&mut pairs.clone()))
+            && let Ok(program) = Grammar::parse(Rule::program, text)
+            && let Ok(tree) = Builder::new(source, file, names, None).file(program)
+        {
+            return Ok(tree);
+        }
         return Builder::new(source, file, names, Some(text)).file(pairs.clone());
     }
     match Grammar::parse(Rule::program, text) {

@@ -61,6 +61,19 @@ fn has_bracket(row: &Pair) -> bool {
     row.clone().into_inner().filter(|part| part.as_rule() == Rule::figure).count() == 2
 }
 
+/// Whether a comment sets a row in small letters apart in a plain layout. It may then be a statement, such as `sudoku`.
+pub(super) fn may_hold_a_statement(plain: &Pair) -> bool {
+    let is_remark = |line: &Pair| line.as_rule() == Rule::remark;
+    let is_name = |line: &Pair| line.as_rule() == Rule::row && line.as_str().starts_with(char::is_lowercase);
+    for layout in plain.clone().into_inner().filter(|part| part.as_rule() == Rule::plain_layout) {
+        let lines: Vec<Pair> = layout.into_inner().collect();
+        if lines.windows(2).any(|pair| pair.iter().any(is_remark) && pair.iter().any(is_name)) {
+            return true;
+        }
+    }
+    false
+}
+
 impl Builder<'_> {
     /// The rows and bars of each layout in a run of lines.
     pub(super) fn split_at_comments<'a>(&mut self, run: Pair<'a>) -> Vec<Vec<Pair<'a>>> {

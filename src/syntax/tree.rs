@@ -14,7 +14,7 @@ use crate::source::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Name(u32);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Names(IndexSet<Box<str>, FxBuildHasher>);
 
 impl Names {

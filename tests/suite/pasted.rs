@@ -194,3 +194,22 @@ fn sets_are_compared_in_written_order_with_a_warning() {
     assert_warns("var n in 1..len({{1, 2}, {2, 1}})", 2, "in the order in which they are written");
     assert_reads("var b in bool; b = ({1, 2} = {1, 3})", 1);
 }
+
+#[test]
+fn a_genre_or_a_product_beyond_a_comment_is_no_row() {
+    let hidden = "  ??\n+ 11\n----\n  22\n";
+    for layout in [MONEY, hidden] {
+        for text in [format!("sudoku\n# sum\n{layout}"), format!("{layout}# grid\nsudoku\n")] {
+            let answer = pipe(&["solve", "--json", "-"], &text).object();
+            assert!(answer["solutions"][0]["values"]["digit"].is_array(), "{text}");
+        }
+        assert_reads(&format!("{layout}# again\nfalse\n"), 0);
+    }
+    assert_reads(&format!("{MONEY}# also\nS *\nM*\nE = 45\n"), 1);
+}
+
+#[test]
+fn a_question_mark_apart_from_the_sum_gets_a_hint() {
+    let ran = pipe(&["count", "-"], "SEND + MORE = MONEY ?\n").exits(2);
+    ran.mentions("this `?` stands apart from `MONEY`").mentions("if it ends a question, take it out");
+}

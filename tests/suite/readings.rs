@@ -159,3 +159,31 @@ fn an_unknown_callee_gets_advice_on_rules_and_functions() {
         run(&["count", "-e", text]).exits(2).mentions(help);
     }
 }
+
+#[test]
+fn a_length_is_a_constant_in_a_puzzle_that_needs_one() {
+    let start = "var a in 0..1; var x in 8..11; let l = [1/a, 5]\n";
+    for (rest, solutions) in [
+        ("digits(x, len(l))[1] = 1", 4),
+        ("let n = len(l); var y in {n, 7}", 16),
+        ("if len(l) = 2 { var y in 1..3 }", 24),
+        ("x = (if len(l) > 2 then l[3] else 9)", 2),
+        ("len(l) = 2 or l[3] = 1", 8),
+        ("x = 9, \"one of \", len(l)", 2),
+        ("var s[block(r1c1, cell(len(l), 1))] in bool", 32),
+    ] {
+        let ran = run(&["count", "-e", &format!("{start}{rest}")]);
+        ran.prints(&format!("{solutions}\n")).mentions("`len` counts an item here that may be undefined");
+    }
+}
+
+#[test]
+fn a_clue_may_be_left_open() {
+    assert_eq!(count("hashi {\n? . ?\n}"), 2);
+    assert_eq!(count("hashi {\n1 . ? . 2\n}"), 1);
+    let cages = "let c = grid {\nA B\nC C\n}\nkenken(regions: c)";
+    assert_eq!(count(&format!("{cages} {{\n? ?\n3+ .\n}}")), 2);
+    assert_eq!(count(&format!("{cages} {{\n1 ?\n. ?\n}}")), 1);
+    assert_eq!(count("nonogram(rows: [[1], none], columns: [none, none])"), 8);
+    assert_eq!(count("nonogram(rows: [[2], none], columns: [[2], none])"), 2);
+}
