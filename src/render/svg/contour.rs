@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::figure::through;
-use super::picture::{CELL, spot};
+use super::scale::{CELL, spot};
 use crate::model::key::Point;
 use crate::render::marks::outer_sides;
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::{ADVANCE, Colour, Figure, Spot, rectangle, through};
-use super::picture::{CELL, spot};
+use super::scale::{CELL, spot};
 use crate::model::display::{Lettering, Shape};
 use crate::model::key::Point;
 use crate::render::marks::Visible;

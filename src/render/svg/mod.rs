@@ -5,6 +5,7 @@ mod figure;
 mod layout;
 mod lettering;
 mod picture;
+mod scale;
 
 use super::{View, marks, passage};
 use crate::error::{Error, Result};

@@ -4,12 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::figure::{Colour, Figure, Spot, rectangle, through};
 use super::lettering::{self, Ground};
+use super::scale::{CELL, spot};
 use super::{NOTE, contour};
 use crate::model::display::{Border, Ink, Lettering, Shape, Stroke};
 use crate::model::key::Point;
 use crate::render::marks::Visible;
-
-pub(super) const CELL: f64 = 40.0;
 
 const SHADING: Colour = Colour::Grey(0xe4);
 /// Wide lines and grey shapes share a grey, so that a bulb and its stem are one thing.
@@ -17,10 +16,6 @@ const BAND: Colour = Colour::Grey(0xc8);
 const NARROW_BAND: Colour = Colour::Grey(0xa4);
 const RULING: Colour = Colour::Grey(0x80);
 const PENCIL: Colour = Colour::Grey(0x50);
-
-pub(super) fn spot(point: Point) -> Spot {
-    [point.x, point.y].map(|halves| f64::from(halves - 1) * CELL / 2.0)
-}
 
 fn length(hundredths: u32) -> f64 {
     f64::from(hundredths) * CELL / 100.0
