@@ -74,6 +74,12 @@ impl<'a> Reader<'a> {
         if self.brackets == 0 {
             self.quotes = quotes;
         }
+        if self.brackets == 0
+            && let Some(item) = rest.trim_start().strip_prefix(['-', '*', '+'])
+            && item.starts_with(" `")
+        {
+            rest = item;
+        }
         let trimmed = rest.trim();
         if self.closes_fence(trimmed) || self.opens_fence(trimmed) {
             return 0..0;

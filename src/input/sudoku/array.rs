@@ -11,7 +11,7 @@ use crate::source::Source;
 
 /// The puzzles of a file, if it is nothing but arrays of cells.
 pub(in crate::input) fn from_arrays(source: &Arc<Source>) -> Option<Items> {
-    let rows = innermost_lists(source.text())?;
+    let rows = innermost_lists(source)?;
     let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
     widths.sort_unstable();
     let width = widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?[0];
@@ -36,15 +36,39 @@ pub(in crate::input) fn from_arrays(source: &Arc<Source>) -> Option<Items> {
 const CONSTRUCTORS: [&str; 4] = ["array", "asarray", "matrix", "tensor"];
 
 /// The lists that hold cells, none of them empty. `None` if the text has anything else in it, or too few cells.
-fn innermost_lists(text: &str) -> Option<Vec<Vec<Cell>>> {
+fn innermost_lists(source: &Source) -> Option<Vec<Vec<Cell>>> {
+    let text = source.text();
     let mut reader = Reader { text, lists: Vec::new(), list: Vec::new(), open: Vec::new(), follows_entry: false };
     for (start, line) in lines_of(text).filter(|(_, line)| !is_wrapping(line) && !line.starts_with("import numpy")) {
-        reader.line(start, line)?;
+        if !asks_to_print(source, start, line) {
+            let value = after_prompt(line).unwrap_or(line);
+            reader.line(start + line.len() - value.len(), value)?;
+        }
     }
     let Reader { lists, open, .. } = reader;
     let has_grid =
         lists.iter().map(Vec::len).sum::<usize>() >= 3 * SMALLEST && lists.iter().any(|list| list.len() >= SMALLEST);
     (open.is_empty() && has_grid).then_some(lists)
+}
+
+/// What follows IPython's `In [3]:` or `Out[3]:`.
+fn after_prompt(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix("In [").or_else(|| line.strip_prefix("Out["))?;
+    rest.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix("]:")
+}
+
+/// Whether a line is `board` or `print(board)` at Python's prompt, with its output below.
+fn asks_to_print(source: &Source, start: usize, line: &str) -> bool {
+    // Python's own prompt has been taken for a Markdown quote.
+    let is_prompted = |start: usize| source.written()[source.written_offset(start)..].starts_with(">>>");
+    let next = source.text().len().min(start + line.len() + 1);
+    let command = match after_prompt(line) {
+        Some(command) if line.starts_with("In") => command.trim(),
+        None if is_prompted(start) && !is_prompted(next) => line.trim(),
+        _ => return false,
+    };
+    let name = command.strip_prefix("print(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(command);
+    name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
 struct Reader<'a> {

@@ -42,13 +42,22 @@ impl Symbol {
         match whole.filter(|whole| !whole.is_empty()).unwrap_or(field) {
             "" | "." | "??" | "nan" | "NaN" | "__" | "--" | "-1" | "null" | "None" => Symbol::Blank,
             digits if digits.bytes().all(|b| b.is_ascii_digit()) => Symbol::Number(digits.parse().unwrap_or(u32::MAX)),
-            _ => Symbol::Stray,
+            _ => whole_with_exponent(field).map_or(Symbol::Stray, Symbol::Number),
         }
     }
 
     pub fn is_blank(self) -> bool {
         matches!(self, Symbol::Blank | Symbol::Number(0))
     }
+}
+
+/// numpy's `savetxt` writes 3 as `3.000000000000000000e+00`.
+fn whole_with_exponent(field: &str) -> Option<u32> {
+    if !field.contains("0e+0") {
+        return None;
+    }
+    let number: f64 = field.parse().ok()?;
+    (number == f64::from(number as u32)).then_some(number as u32)
 }
 
 #[derive(Clone, Copy)]
@@ -62,11 +71,19 @@ impl Cell {
         Cell { symbol: Symbol::of_char(c), span: span(at..at + c.len_utf8()) }
     }
 
-    /// The cell in a range of a text, less the spaces and quotes around it.
+    /// The cell in a range of a text, less the spaces, quotes and Markdown's bold around it.
     pub fn of_field(text: &str, range: Range<usize>) -> Cell {
+        const BOLD: &str = "**";
         const PADDING: [char; 4] = [' ', '\t', '"', '\''];
         let field = text[range.clone()].trim_end_matches(PADDING);
-        let (end, field) = (range.start + field.len(), field.trim_start_matches(PADDING));
+        let mut end = range.start + field.len();
+        let mut field = field.trim_start_matches(PADDING);
+        if let Some(bold) = field.strip_prefix(BOLD).and_then(|rest| rest.strip_suffix(BOLD))
+            && bold.parse::<u8>().is_ok()
+        {
+            field = bold;
+            end -= BOLD.len();
+        }
         Cell { symbol: Symbol::of_field(field), span: span(end - field.len()..end) }
     }
 

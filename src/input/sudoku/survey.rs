@@ -12,6 +12,7 @@ use super::heading::{self, Heading};
 use super::kind::{Classifier, Kind, without_comment};
 use super::{LARGEST, SMALLEST};
 use crate::error::{Error, Result};
+use crate::input::fpuzzles::is_link;
 use crate::input::{depth_after, lines_of, parses, place};
 use crate::source::Source;
 
@@ -31,6 +32,14 @@ pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {
     if has_grid && !is_sure && parses(source) {
         return Ok(false);
     }
+    if !has_grid
+        && !survey.has_link
+        && let Some(range) = survey.crowded_link
+        && !parses(source)
+    {
+        let error = Error::input("this link has other text on its line").help("put the link on a line of its own");
+        return Err(place(error, source, range));
+    }
     match survey.refused {
         Some((heading, range)) if has_grid => {
             heading.refusal().map_or(Ok(true), |error| Err(place(error, source, range)))
@@ -44,8 +53,7 @@ pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {
             && !survey.has_link
             && let Some(range) = survey.address =>
         {
-            let help =
-                "puzc works offline, and reads the long f-puzzles links that have `?load=` or `/fpuzzles` in them";
+            let help = "puzc works offline, and reads the long links that have `?load=`, `/fpuz` or `?f=` in them";
             Err(place(Error::input("this link holds no puzzle that puzc can read").help(help), source, range))
         }
         _ => Ok(has_grid || survey.has_link || survey.has_definite_row && !survey.has_other_lines),
@@ -71,6 +79,8 @@ struct Survey {
     has_link: bool,
     has_other_lines: bool,
     address: Option<Range<usize>>,
+    /// The first line with a link among other text.
+    crowded_link: Option<Range<usize>>,
     /// The first line that may not stand beside a grid.
     refused: Option<(Heading, Range<usize>)>,
 }
@@ -123,6 +133,9 @@ impl Survey {
             }
             Kind::Text(heading) => {
                 self.has_other_lines = true;
+                if line.split([' ', '\t', '(', '\'']).any(is_link) {
+                    self.crowded_link.get_or_insert(range.clone());
+                }
                 if heading >= Heading::Rule {
                     self.refused.get_or_insert((heading, range));
                 } else if heading::is_address(line) {

@@ -169,3 +169,16 @@ fn unusual_constraints_are_read_as_the_editors_solvers_read_them() {
     jigsaw["grid"][1][1] = json!({"region": 1});
     assert!(only(jigsaw.to_string()).source.text().contains("distinct(digit[[r1c1, r1c4, r3c1, r3c3]])"));
 }
+
+#[test]
+fn a_link_may_be_quoted_but_needs_a_line_of_its_own() {
+    let json = puzzle(json!({"antiknight": true})).to_string();
+    let link = format!("https://sudokupad.app/fpuz{}", lz_str::compress_to_base64(&json));
+    for (open, close) in [("<", ">"), ("\"", "\""), ("“", "”"), ("`", "`"), ("> ", ""), ("- `", "`")] {
+        assert_eq!(only(format!("{open}{link}{close}")).source.text(), only(&json).source.text());
+    }
+    for (before, after) in [("Try this: ", ""), ("[Play](", ")"), ("- ", ""), ("'", "'")] {
+        assert_refused(format!("{before}{link}{after}"), "1:1", "other text on its line");
+    }
+    assert_eq!(outcomes(format!("var x in {{\"see {link}\"}}")), ["program"]);
+}

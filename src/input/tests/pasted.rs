@@ -176,3 +176,34 @@ fn opensudoku_games() {
     assert_refused("<opensudoku>\n<game></opensudoku>", "2:7", "not valid XML");
     assert_refused(format!("<opensudoku>{}", "<a>".repeat(100_000)), "1:1", "limit");
 }
+
+#[test]
+fn a_python_session_is_read_without_its_prompts() {
+    let printed = joined(rows(&NINE.replace('.', "0"), " ").iter().map(|row| format!("[{row}]")), "\n ");
+    for prompt in [">>> board\n", ">>> print(board)\n", "In [3]: board\nOut[3]: \n", "Out[12]: "] {
+        assert_reads(&format!("{prompt}[{printed}]\n"), NINE, None);
+    }
+    for rule in ["antiknight\n", ">>> antiknight\n>>> "] {
+        assert_ne!(outcomes(format!("{rule}[{printed}]\n")), [NINE]);
+    }
+}
+
+#[test]
+fn cells_may_have_an_exponent_or_be_bold() {
+    let written = |cell: fn(char) -> String, separator: &str, edge: &str| {
+        let row = |row: &String| format!("{edge}{}{edge}", joined(row.chars().map(cell), separator));
+        joined(rows(NINE, "").iter().map(row), "\n")
+    };
+    let saved = |c| format!("{}.000000000000000000e+00", if c == '.' { '0' } else { c });
+    assert_reads(&written(saved, " ", ""), NINE, None);
+    assert_reads(&written(saved, ",", ""), NINE, None);
+    assert_refused(written(saved, " ", "").replacen("1.0", "1.5", 1), "1:1", "not a digit");
+    let bold = |c| if c == '.' { "  ".into() } else { format!(" **{c}** ") };
+    assert_reads(&written(bold, "|", "|"), NINE, None);
+}
+
+#[test]
+fn code_may_be_an_item_of_a_list() {
+    assert_reads(&format!("- `{NINE}`"), NINE, None);
+    assert_eq!(only("- `A + B = C`").source.text().trim(), "A + B = C");
+}
