@@ -13,6 +13,7 @@ pub(crate) mod evaluate;
 pub(crate) mod key;
 mod logic;
 pub(crate) mod number;
+mod primes;
 
 use std::sync::Arc;
 

@@ -4,6 +4,7 @@ use dashu_base::{BitTest, DivRem, Sign, UnsignedAbs};
 use dashu_int::IBig;
 
 use super::Domain;
+pub(crate) use super::primes::{is_prime, prime_factors};
 
 /// The number, if it is small enough to be a variable's value.
 pub(crate) fn small(number: &IBig) -> Option<i64> {
@@ -53,19 +54,6 @@ pub(crate) fn power(base: &IBig, exponent: &IBig) -> IBig {
     match usize::try_from(exponent) {
         Ok(exponent) if exponent < 2 || bits(base) > 1 => base.pow(exponent),
         _ => base.pow(if exponent.unsigned_abs().bit(0) { 1 } else { 2 }),
-    }
-}
-
-/// Exact below 2^64. Above, the Baillie-PSW test, for which no wrong answer is known.
-pub(crate) fn is_prime(number: &IBig) -> bool {
-    match (u64::try_from(number), number.as_ubig()) {
-        (Ok(number), _) => num_prime::nt_funcs::is_prime64(number),
-        (_, Some(number)) => {
-            let number = num_bigint::BigUint::from_bytes_le(&number.to_le_bytes());
-            num_prime::nt_funcs::is_prime::<num_bigint::BigUint>(&number, Some(num_prime::PrimalityTestConfig::bpsw()))
-                .probably()
-        }
-        (_, None) => false,
     }
 }
 

@@ -10,11 +10,9 @@ const NARROW: u64 = 64;
 
 fn divisors(number: u64) -> Vec<i64> {
     let mut divisors = vec![1u64];
-    for (prime, times) in num_prime::nt_funcs::factorize64(number) {
-        divisors = divisors
-            .iter()
-            .flat_map(|divisor| (0..=times as u32).map(move |power| divisor * prime.pow(power)))
-            .collect();
+    for (prime, times) in crate::model::number::prime_factors(number) {
+        divisors =
+            divisors.iter().flat_map(|divisor| (0..=times).map(move |power| divisor * prime.pow(power))).collect();
     }
     divisors
         .into_iter()
