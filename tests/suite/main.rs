@@ -1,6 +1,7 @@
 //! The tests of puzc from the outside: through its library and through its command.
 //!
 //! The property tests are seeded. `PUZC_ROUNDS=20 cargo test --test suite` tries twenty times as many cases.
+//! A case that fails is shrunk before it is shown.
 
 mod command;
 mod oracle;
@@ -13,6 +14,7 @@ mod genres;
 mod implied;
 mod programs;
 mod published;
+mod regressions;
 mod shapes;
 mod skeletons;
 mod sudoku;
@@ -20,6 +22,7 @@ mod sudoku;
 // The command.
 mod batches;
 mod dimacs;
+mod draw;
 mod files;
 mod limits;
 mod messages;
@@ -33,3 +36,6 @@ mod solvers;
 mod solving;
 #[cfg(unix)]
 mod terminal;
+
+// The grammar for editors.
+mod highlighting;

@@ -7,6 +7,7 @@ pub mod fraction;
 pub mod latin;
 pub mod program;
 pub mod random;
+mod shrink;
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
