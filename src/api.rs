@@ -13,6 +13,7 @@ use crate::render::{Shape, View};
 use crate::search::{self, Enumeration, Settings};
 use crate::snippet::Level;
 use crate::source::{Label, Sources, Span};
+use crate::tuning::Tuning;
 use crate::{export, input};
 
 /// Compiles the text of one puzzle, in any form that `puzc solve` reads.
@@ -55,7 +56,11 @@ fn compile_one(reader: Box<dyn Read + Send>, label: Label) -> Result<Puzzle> {
         None => {
             let instance = Instance::new(&item, &Budget::default())?;
             let warnings = item.warnings.iter().chain(&instance.model().remarks.warnings);
-            Ok(Puzzle { warnings: warnings.map(|warning| warning.plain(Level::Warning)).collect(), instance })
+            Ok(Puzzle {
+                warnings: warnings.map(|warning| warning.plain(Level::Warning)).collect(),
+                instance,
+                tuning: Tuning::DEFAULT,
+            })
         }
     }
 }
@@ -65,6 +70,7 @@ fn compile_one(reader: Box<dyn Read + Send>, label: Label) -> Result<Puzzle> {
 pub struct Puzzle {
     instance: Instance,
     warnings: Arc<[String]>,
+    tuning: Tuning,
 }
 
 impl Puzzle {
@@ -93,7 +99,7 @@ impl Puzzle {
     /// # Ok::<(), puzc::Error>(())
     /// ```
     pub fn solutions(&self) -> Solutions<'_> {
-        Solutions { instance: &self.instance, state: State::Ready }
+        Solutions { instance: &self.instance, tuning: self.tuning, state: State::Ready }
     }
 
     /// The number of solutions, or of best ones.
@@ -110,6 +116,12 @@ impl Puzzle {
         self.solutions().try_fold(0, |count, solution| solution.map(|_| count + 1))
     }
 
+    /// The same puzzle, solved and exported under changed settings of `src/tuning.rs`. For puzc's own tests.
+    #[doc(hidden)]
+    pub fn tuned(&self, changes: &str) -> Result<Puzzle, Error> {
+        Ok(Puzzle { tuning: self.tuning.with(changes)?, ..self.clone() })
+    }
+
     /// Writes the puzzle as DIMACS CNF, as `puzc export` does. An objective is left out.
     ///
     /// ```
@@ -123,9 +135,13 @@ impl Puzzle {
     ///
     /// If a constraint is too large to write out, or the writer fails.
     pub fn export(&self, out: impl Write) -> Result<(), Error> {
-        export::Export::new(&self.instance, &Settings::default())?
-            .write(out)
-            .map_err(|error| Error::io("write the CNF", &error))
+        export::Export::new(
+            &self.instance,
+            export::Form::default(),
+            &Settings { tuning: self.tuning, ..Settings::default() },
+        )?
+        .write(out)
+        .map_err(|error| Error::io("write the CNF", &error))
     }
 }
 
@@ -138,6 +154,7 @@ impl fmt::Debug for Puzzle {
 /// The iterator of [`Puzzle::solutions`]. It ends after an error.
 pub struct Solutions<'a> {
     instance: &'a Instance,
+    tuning: Tuning,
     state: State<'a>,
 }
 
@@ -150,8 +167,11 @@ enum State<'a> {
 impl Solutions<'_> {
     fn advance(&mut self) -> Result<Option<Vec<i64>>> {
         if let State::Ready = self.state {
-            self.state =
-                State::Searching(Box::new(search::start(self.instance, &Settings::default(), &mut |_| Ok(()))?));
+            self.state = State::Searching(Box::new(search::start(
+                self.instance,
+                &Settings { tuning: self.tuning, ..Settings::default() },
+                &mut |_| Ok(()),
+            )?));
         }
         if let State::Searching(enumeration) = &mut self.state { enumeration.next() } else { Ok(None) }
     }

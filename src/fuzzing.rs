@@ -48,17 +48,15 @@ pub fn importers(bytes: &[u8]) {
 
 /// Reads the bytes as a solver's answer to each puzzle of `fuzz/decode.txt`.
 pub fn decode(bytes: &[u8]) {
-    static EXPORTS: LazyLock<Vec<(Export, Instance)>> = LazyLock::new(|| {
-        let export = |item: Result<Item>| {
-            let instance = Instance::new(&item?, &Budget::default())?;
-            Ok((Export::new(&instance, &Settings::default())?, instance))
-        };
-        let exports = puzzles(include_bytes!("../fuzz/decode.txt"), true).map(export);
-        exports.collect::<Result<_>>().expect("these puzzles compile")
+    static PUZZLES: LazyLock<Vec<Instance>> = LazyLock::new(|| {
+        let compile = |item: Result<Item>| Instance::new(&item?, &Budget::default());
+        let instances = puzzles(include_bytes!("../fuzz/decode.txt"), true).map(compile);
+        instances.collect::<Result<_>>().expect("these puzzles compile")
     });
-    for (export, instance) in EXPORTS.iter() {
+    for instance in PUZZLES.iter() {
         let answer = Source::new(Label::default().into(), 1, String::from_utf8_lossy(bytes).into(), None);
-        judge(export.decode(answer).map(|solution| solution.iter().for_each(|values| render(instance, values))));
+        let solution = crate::export::decode(instance, answer, &Settings::default());
+        judge(solution.map(|solution| solution.iter().for_each(|values| render(instance, values))));
     }
 }
 
@@ -77,7 +75,9 @@ fn solve(item: &Item) -> Result<()> {
         render(&instance, &values);
     }
     why_no_solution(&instance);
-    Export::new(&instance, &settings)?.write(std::io::sink()).map_err(|error| Error::io("write the CNF", &error))
+    Export::new(&instance, Default::default(), &settings)?
+        .write(std::io::sink())
+        .map_err(|error| Error::io("write the CNF", &error))
 }
 
 fn render(instance: &Instance, values: &[i64]) {

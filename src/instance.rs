@@ -12,15 +12,16 @@ use crate::ground::ground;
 use crate::input::{BareSudoku, Content, Item};
 use crate::model::evaluate::Values;
 use crate::model::{Constraint, Model, NodeId, Origin, VarId};
-use crate::presolve::narrow::Narrower;
-use crate::presolve::{Plan, Style};
+use crate::presolve::Prepared;
 use crate::source::{FileId, Source, Sources, Span, excerpt};
+use crate::tuning::Tuning;
 
 struct Compiled {
     model: Model,
     /// The nodes that the constraints need, operands first.
     checked: Vec<NodeId>,
-    planned: OnceLock<(Plan, Narrower)>,
+    /// Under the first tuning that was asked for.
+    prepared: OnceLock<Arc<Prepared>>,
     shown: OnceLock<Shown>,
 }
 
@@ -66,7 +67,7 @@ impl Instance {
 
     pub fn of_model(model: Model, sources: Sources) -> Instance {
         let checked = model.reachable(model.constraints.iter().map(|constraint| constraint.holds));
-        let compiled = Arc::new(Compiled { model, checked, planned: OnceLock::new(), shown: OnceLock::new() });
+        let compiled = Arc::new(Compiled { model, checked, prepared: OnceLock::new(), shown: OnceLock::new() });
         Instance { compiled, sources, givens: Arc::default(), is_bare: false }
     }
 
@@ -133,13 +134,13 @@ impl Instance {
         self.with_model(model)
     }
 
-    pub fn planned(&self, budget: &Budget) -> Result<&(Plan, Narrower)> {
-        if let Some(planned) = self.compiled.planned.get() {
-            return Ok(planned);
+    pub fn prepared(&self, tuning: &Tuning, budget: &Budget) -> Result<Arc<Prepared>> {
+        if let Some(prepared) = self.compiled.prepared.get().filter(|prepared| prepared.tuning == *tuning) {
+            return Ok(prepared.clone());
         }
-        let plan = Plan::new(self.model(), 0..self.model().constraints.len(), Style::Tuned, budget)?;
-        let narrower = Narrower::new(&plan);
-        Ok(self.compiled.planned.get_or_init(|| (plan, narrower)))
+        let prepared = Arc::new(Prepared::new(self.model(), 0..self.model().constraints.len(), tuning, budget)?);
+        self.compiled.prepared.get_or_init(|| prepared.clone());
+        Ok(prepared)
     }
 
     pub fn shown(&self) -> &Shown {
@@ -196,6 +197,15 @@ impl Instance {
     pub fn verify(&self, values: &[i64]) -> Result<()> {
         self.broken_by(values)
             .map_or(Ok(()), |broken| Err(Error::fault(format!("the search found a solution that breaks {broken}"))))
+    }
+
+    /// A constraint in words. One that a rule makes goes by the user's call, which says more than the rule's own text.
+    pub fn describe_as_called(&self, origin: &Origin) -> String {
+        let call = origin.calls.as_ref().map(|calls| calls[0]);
+        match call.filter(|call| origin.clue.is_some_and(|clue| clue.start == call.start)) {
+            Some(span) => self.describe(&Origin { span, calls: None, ..origin.clone() }),
+            None => self.describe(origin),
+        }
     }
 
     /// A constraint in words: its own description, or else the user's text that it comes from.

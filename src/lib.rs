@@ -21,11 +21,14 @@ mod export;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod generate;
+mod graph;
 mod ground;
 mod input;
 mod instance;
 mod limits;
+mod lower;
 mod model;
+mod plan;
 mod presolve;
 mod render;
 mod sat;
@@ -33,6 +36,7 @@ mod search;
 mod snippet;
 mod source;
 mod syntax;
+mod tuning;
 
 pub use api::{Puzzle, Solution, Solutions, Value, compile, compile_file};
 pub use error::Error;

@@ -36,8 +36,9 @@ impl<'a> Candidates<'a> {
         if self.solutions.len() < 2 {
             return Ok(());
         }
-        let (model, planned) = (self.instance.model(), self.instance.planned(&settings.budget)?);
-        let Some(mut trial) = Trial::new(model, planned, planned.1.start.clone(), settings)? else { return Ok(()) };
+        let model = self.instance.model();
+        let prepared = self.instance.prepared(&settings.tuning, &settings.budget)?;
+        let Some(mut trial) = Trial::new(model, &prepared, prepared.start(), settings)? else { return Ok(()) };
         let is_new = trial.some_of(self.entries.len())?;
         let note = |trial: &mut Trial, at: usize, solution: &[i64]| {
             trial.require_if(is_new[at], trial.differs(self.entries[at].vars.clone(), solution));

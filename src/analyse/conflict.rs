@@ -78,10 +78,10 @@ impl Proof {
         if let Proof::Repeat = self {
             return Ok(repeats_a_given(model, &constraints));
         }
-        let planned @ (plan, narrower) = &trial::plan(model, constraints, settings)?;
+        let prepared = trial::prepare(model, constraints, settings)?;
         match self {
-            Proof::Search => Trial::is_refuted(Trial::new(model, planned, narrower.start.clone(), settings)?),
-            _ => Ok(narrower.narrow(plan, &mut narrower.start.clone()).is_err()),
+            Proof::Search => Trial::is_refuted(Trial::new(model, &prepared, prepared.start(), settings)?),
+            _ => Ok(!prepared.admits(&mut prepared.start(), &settings.budget)),
         }
     }
 }

@@ -74,8 +74,8 @@ fn follows_from_the_rest(instance: &Instance, solution: &[i64], clue: &Clue, set
     let model = instance.model();
     let rest: Vec<usize> =
         (0..model.constraints.len()).filter(|at| clue.constraints.binary_search(at).is_err()).collect();
-    let planned = trial::plan(model, rest.clone(), settings)?;
-    let mut domains = planned.1.start.clone();
+    let prepared = trial::prepare(model, rest.clone(), settings)?;
+    let mut domains = prepared.start();
     // Any second solution breaks the clue, which for a given is something that presolve can use.
     if let [only] = clue.constraints[..]
         && let Some((var, value)) = model.given(model.constraints[only].holds)
@@ -83,7 +83,7 @@ fn follows_from_the_rest(instance: &Instance, solution: &[i64], clue: &Clue, set
     {
         return Ok(true);
     }
-    let Some(mut trial) = Trial::new(model, &planned, domains, settings)? else { return Ok(true) };
+    let Some(mut trial) = Trial::new(model, &prepared, domains, settings)? else { return Ok(true) };
     trial.require(&trial.differs(model.solution_vars(), solution));
     let Some(other) = trial.solve(&[])? else { return Ok(true) };
     let rest = || rest.iter().map(|&at| &model.constraints[at]);

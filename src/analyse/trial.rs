@@ -1,23 +1,17 @@
 //! One solver at work on a plan, which may hold only some of a puzzle's constraints.
 
-use crate::encode::{Encoder, Encoding, Purpose};
+use crate::encode::{Encoder, Encoding};
 use crate::error::Result;
 use crate::model::{Model, VarId};
-use crate::presolve::narrow::Narrower;
-use crate::presolve::{Domains, Plan, Style};
+use crate::plan::Domains;
+use crate::presolve::Prepared;
 use crate::sat::{Lit, Session};
 use crate::search::{Phase, Settings};
 
-pub(super) type Planned = (Plan, Narrower);
-
-/// Plans the constraints at some indices.
-pub(super) fn plan(model: &Model, mut constraints: Vec<usize>, settings: &Settings) -> Result<Planned> {
+/// Prepares the constraints at some indices.
+pub(super) fn prepare(model: &Model, mut constraints: Vec<usize>, settings: &Settings) -> Result<Prepared> {
     constraints.sort_unstable();
-    settings.stats.time(Phase::Presolve, || {
-        let plan = Plan::new(model, constraints, Style::Tuned, &settings.budget)?;
-        let narrower = Narrower::new(&plan);
-        Ok((plan, narrower))
-    })
+    settings.stats.time(Phase::Presolve, || Prepared::new(model, constraints, &settings.tuning, &settings.budget))
 }
 
 pub(crate) struct Trial<'a> {
@@ -32,20 +26,20 @@ impl<'a> Trial<'a> {
     /// `None` if presolve shows that nothing within the domains satisfies the plan.
     pub fn new(
         model: &Model,
-        (plan, narrower): &Planned,
+        prepared: &Prepared,
         mut domains: Domains,
         settings: &'a Settings,
     ) -> Result<Option<Trial<'a>>> {
-        let Settings { budget, stats, external, .. } = settings;
+        let Settings { budget, stats, .. } = settings;
         budget.check()?;
-        if stats.time(Phase::Presolve, || narrower.narrow(plan, &mut domains)).is_err() {
+        if !stats.time(Phase::Presolve, || prepared.admits(&mut domains, budget)) {
             return Ok(None);
         }
-        let purpose = if external.is_some() { Purpose::ExternalSearch } else { Purpose::Search };
-        let encode = || Encoder::new(model, plan, &domains, purpose, budget);
-        let encoding = stats.time(Phase::Encode, encode)?.encoding;
+        let residue = stats.time(Phase::Presolve, || prepared.residue(model, domains.clone(), budget))?;
+        let task = residue.task(model, settings.purpose(), budget);
+        let encoding = stats.time(Phase::Encode, || Encoder::new(task))?.finish();
         stats.count(&encoding.cnf);
-        let session = stats.time(Phase::Search, || Session::new(&encoding.cnf, &[], external.as_ref(), budget))?;
+        let session = stats.time(Phase::Search, || settings.session(&encoding.cnf, &[]))?;
         Ok(Some(Trial { encoding, session, settings, domains }))
     }
 

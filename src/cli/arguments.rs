@@ -51,6 +51,12 @@ pub(super) struct Common {
     /// Print variables, clauses and the time of each phase on standard error
     #[arg(long, global = true)]
     pub stats: bool,
+    /// Leave everything to the SAT solver: derive nothing, and narrow no domain first
+    #[arg(long, global = true)]
+    pub no_presolve: bool,
+    /// For tests and benchmarks: change settings of src/tuning.rs, as in probe=false,most_unary=4
+    #[arg(long, global = true, hide = true, value_name = "CHANGES", default_value = "")]
+    pub tune: String,
     /// When to use colour and bold type
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -214,6 +220,23 @@ pub(super) struct Export {
     /// The comment lines that tell a model counter which variables make a solution
     #[arg(long, value_name = "LINES", default_value = "both")]
     pub projection: Projection,
+    /// The format
+    #[arg(long, value_name = "FORMAT", default_value = "cnf")]
+    pub to: Format,
+    /// Name every variable, and head each group of clauses with its source
+    #[arg(long)]
+    pub annotate: bool,
+    /// Add what presolve derives, which makes some puzzles much easier for a solver
+    #[arg(long)]
+    pub derived: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    /// DIMACS, for SAT solvers and model counters
+    Cnf,
+    /// With the objective, for MaxSAT solvers
+    Wcnf,
 }
 
 #[derive(Args)]

@@ -18,7 +18,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::input::{Content, Item};
 use crate::instance::Instance;
-use crate::search::{Phase, Settings};
+use crate::search::{Phase, Settings, Threads};
 use crate::snippet::Level;
 
 const TICK: Duration = Duration::from_millis(50);
@@ -91,7 +91,7 @@ impl Run<'_> {
             return self.single_task(first[1].file.to_string(), |_, _, _| Err(error));
         }
         let (threads, common) = (self.threads(), self.common.clone());
-        let settings = Settings { threads: if is_alone { threads } else { 1 }, ..self.settings.clone() };
+        let settings = Settings { threads: Threads::new(if is_alone { threads } else { 1 }), ..self.settings.clone() };
         let (styled, has_terminal) = (self.printer.styled, self.printer.has_terminal);
         let answer = move |task: Task, outlet: &Outlet| {
             let format = match output {
@@ -147,7 +147,7 @@ impl Run<'_> {
         let has_terminal = self.printer.has_terminal;
         let heading = Heading { file: file.into(), line: 1, format, counts: false, is_alone: true, has_terminal };
         let budget = self.settings.budget.within(self.common.timeout);
-        let settings = Settings { threads: self.threads(), budget, ..self.settings.clone() };
+        let settings = Settings { threads: Threads::new(self.threads()), budget, ..self.settings.clone() };
         let (outlet, (sender, outlets)) = (Arc::new(Outlet::default()), sync_channel(1));
         spawn(move || {
             outlet.print_then("", Some(heading.ending()));

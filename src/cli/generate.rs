@@ -60,7 +60,7 @@ fn add_givens(job: &Job, examined: &Examined, options: &Generate, one_line: bool
     let (mut made, mut drawn, mut repeats) = (FxHashSet::default(), 0, 0);
     while made.len() < wanted && repeats < MOST_REPEATS {
         outlet.progress(format!("{} of {wanted} puzzles made", made.len()));
-        let wave = (wanted - made.len()).min(WAVE_A_THREAD * settings.threads.max(1)) as u64;
+        let wave = (wanted - made.len()).min(WAVE_A_THREAD * settings.threads.count()) as u64;
         for givens in settings.map((drawn..drawn + wave).collect(), |number| generator.puzzle(options.seed, number)) {
             let givens = givens?;
             let line = one_line.then(|| template.one_line(&givens)).flatten();
@@ -92,9 +92,9 @@ fn sums(
     let (reader, label) = files::open(path)?;
     let list = WordList::new(&input::decode(reader, label)?, options.addends.into(), options.seed)?;
     let (wanted, mut made) = (options.most.map_or(usize::MAX, NonZeroUsize::get), 0);
-    let (mut families, alone) = (list.families(), Settings { threads: 1, ..settings.clone() });
+    let (mut families, alone) = (list.families(), Settings { threads: Default::default(), ..settings.clone() });
     while made < wanted {
-        let wave: Vec<_> = families.by_ref().take(WAVE_A_THREAD * settings.threads.max(1)).collect();
+        let wave: Vec<_> = families.by_ref().take(WAVE_A_THREAD * settings.threads.count()).collect();
         let Some(first) = wave.first() else { break };
         outlet.progress(format!("{made} found, {} of {} words tried as the total", first.total, list.len()));
         let search = |family| {

@@ -27,6 +27,7 @@ use clap::Parser;
 use crate::error::{Error, ErrorKind, Result};
 use crate::sat::External;
 use crate::search::{Settings, Stats};
+use crate::tuning::Tuning;
 use arguments::{Arguments, Command};
 use batch::Run;
 use printer::Printer;
@@ -64,8 +65,9 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, stats: Arc<Stats>) -> Result<Code> {
-    let settings =
-        Settings { external: common.solver.as_deref().map(External::new).transpose()?, stats, ..Settings::default() };
+    let external = common.solver.as_deref().map(External::new).transpose()?;
+    let tuning = if common.no_presolve { Tuning::DEFAULT.faithful() } else { Tuning::DEFAULT }.with(&common.tune)?;
+    let settings = Settings { external, stats, tuning, ..Settings::default() };
     let run = Run { common, settings, printer };
     match command {
         Command::Solve(options) => solve::solve(run, options),

@@ -3,6 +3,8 @@
 //! One pass is enough: a given that is needed among many others is still needed among fewer. Presolve shows most
 //! givens to be spare, and one solver a puzzle decides the rest, with the other givens as assumptions.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
@@ -11,7 +13,8 @@ use crate::analyse::{Entry, Trial};
 use crate::error::{Error, Result};
 use crate::instance::Instance;
 use crate::model::VarId;
-use crate::presolve::Domains;
+use crate::plan::Domains;
+use crate::presolve::Prepared;
 use crate::sat::Lit;
 use crate::search::Settings;
 
@@ -56,6 +59,7 @@ pub(crate) struct Generator<'a> {
     instance: &'a Instance,
     known: &'a [i64],
     groups: Vec<Group>,
+    prepared: Arc<Prepared>,
     settings: &'a Settings,
 }
 
@@ -72,13 +76,14 @@ impl<'a> Generator<'a> {
         if symmetry != Symmetry::None && groups.keys().all(Result::is_err) {
             return Err(Error::input("`--symmetry` needs an unknown over the cells of a grid, as a sudoku has"));
         }
-        Ok(Generator { instance, known, groups: groups.into_values().collect(), settings })
+        let prepared = instance.prepared(&settings.tuning, &settings.budget)?;
+        Ok(Generator { instance, known, groups: groups.into_values().collect(), prepared, settings })
     }
 
     /// The puzzle with this number among those of a seed.
     pub fn puzzle(&self, seed: u64, number: u64) -> Result<Givens> {
-        let (planned, mut random) = (self.instance.planned(&self.settings.budget)?, super::random(seed, number));
-        let trial = Trial::new(self.instance.model(), planned, planned.1.start.clone(), self.settings)?;
+        let mut random = super::random(seed, number);
+        let trial = Trial::new(self.instance.model(), &self.prepared, self.prepared.start(), self.settings)?;
         let mut trial = trial.ok_or_else(|| Error::fault("presolve ruled out a solution"))?;
         let solution = self.random_solution(&mut trial, &mut random)?;
         self.instance.verify(&solution)?;
@@ -99,8 +104,7 @@ impl<'a> Generator<'a> {
     /// Whether presolve finds nothing wrong with the domains, which it narrows.
     fn narrow(&self, domains: &mut Domains) -> Result<bool> {
         self.settings.budget.check()?;
-        let (plan, narrower) = self.instance.planned(&self.settings.budget)?;
-        Ok(narrower.narrow(plan, domains).is_ok())
+        Ok(self.prepared.admits(domains, &self.settings.budget))
     }
 
     /// Guesses values for a stretch of the variables at a time, a shorter one each time that a guess has no

@@ -3,6 +3,7 @@
 use dashu_base::Abs;
 use dashu_int::IBig;
 
+use super::terms::merge_like_terms;
 use super::{Builder, Node, NodeId, number};
 use crate::error::Result;
 use crate::limits::NUMBER_BITS;
@@ -35,14 +36,7 @@ impl Builder {
                 _ => flat.push((factor, term)),
             }
         }
-        flat.sort_by_key(|&(_, term)| term);
-        flat.dedup_by(|(factor, term), (total, kept)| {
-            if term == kept {
-                *total += &*factor;
-            }
-            term == kept
-        });
-        flat.retain(|(factor, _)| !factor.is_zero());
+        merge_like_terms(&mut flat);
         (flat, constant)
     }
 

@@ -17,6 +17,16 @@ impl Bounds {
         Bounds { low: low.into(), high: high.into() }
     }
 
+    pub fn exactly(value: impl Into<IBig>) -> Bounds {
+        let value = value.into();
+        Bounds::new(value.clone(), value)
+    }
+
+    /// How far the high end is above the low.
+    pub fn spread(&self) -> IBig {
+        &self.high - &self.low
+    }
+
     pub fn around(values: impl IntoIterator<Item = IBig>) -> Bounds {
         let hull = |bounds: Bounds, other: Bounds| Bounds::new(bounds.low.min(other.low), bounds.high.max(other.high));
         values.into_iter().map(|value| Bounds::new(value.clone(), value)).reduce(hull).unwrap_or(Bounds::new(0, 0))
@@ -98,8 +108,10 @@ pub(crate) fn of_node<'a>(
             Bounds::new(word.low * base + &of(digit).low, word.high * base + &of(digit).high)
         }),
         Node::Sum(terms, constant) => {
-            let mut sum = Bounds::new(constant.clone(), constant.clone());
-            terms.iter().for_each(|(factor, term)| sum.add(factor, of(*term)));
+            let mut sum = Bounds::exactly(constant.clone());
+            for (factor, term) in terms {
+                sum.add(factor, of(*term));
+            }
             sum
         }
         Node::Mul(a, b) if a == b => of(*a).abs().times(&of(*a).abs()),

@@ -101,7 +101,9 @@ impl Builder {
         }
         let words = |end: &IBig| end.as_sign_words().1.len();
         let size = words(&self.bounds[index].low).max(words(&self.bounds[index].high));
-        self.charge(operands + (size + operands / 16) * size.isqrt());
+        // Multiplying numbers of n words takes about n^1.5 steps, and adding in an operand's a fraction of that.
+        let arithmetic = (size + operands / 16) * size.isqrt();
+        self.charge(operands + arithmetic);
         NodeId(index as u32)
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! It works straight from what each node means, and shares no code with presolve or the encoders.
 
+use std::collections::VecDeque;
+
 use dashu_base::Abs;
 use dashu_int::IBig;
 
-use super::{Constraint, Graph, Model, Node, NodeId, number};
+use super::{Constraint, Graph, Model, Node, NodeId, Region, number};
 
 /// The values of nodes under one assignment.
 #[derive(Clone)]
@@ -67,6 +69,7 @@ impl Values {
                 runs.map(|run| run.len() as u32).eq(lengths.iter().copied()).into()
             }
             Node::Connected(graph) => self.is_connected(graph).into(),
+            Node::Region(region) => self.is_region(region).into(),
         }
     }
 
@@ -81,27 +84,41 @@ impl Values {
     }
 
     fn is_connected(&self, graph: &Graph) -> bool {
-        let present: Vec<bool> = graph.vertices.iter().map(|&vertex| self.holds(vertex)).collect();
-        let mut neighbours = vec![Vec::new(); present.len()];
-        for &(a, b, joined) in &graph.edges {
-            if self.holds(joined) && present[a as usize] && present[b as usize] {
-                neighbours[a as usize].push(b as usize);
-                neighbours[b as usize].push(a as usize);
+        let Some(start) = graph.vertices.iter().position(|&vertex| self.holds(vertex)) else { return true };
+        let joined = graph.edges.iter().filter(|edge| self.holds(edge.2)).map(|&(a, b, _)| (a, b));
+        let steps = self.steps_from(start, &graph.vertices, joined);
+        graph.vertices.iter().zip(steps).all(|(&vertex, steps)| self.holds(vertex) == steps.is_some())
+    }
+
+    fn is_region(&self, region: &Region) -> bool {
+        let steps = self.steps_from(0, &region.present, region.edges.iter().copied());
+        let is_right = |(&inside, steps): (&NodeId, Option<u32>)| match steps {
+            Some(steps) => self.holds(inside) && steps <= region.radius,
+            None => !self.holds(inside),
+        };
+        region.inside.iter().zip(steps).all(is_right)
+    }
+
+    /// How far each vertex is from a start, through vertices that are present.
+    fn steps_from(
+        &self,
+        start: usize,
+        vertices: &[NodeId],
+        edges: impl Iterator<Item = (u32, u32)>,
+    ) -> Vec<Option<u32>> {
+        let mut neighbours = vec![Vec::new(); vertices.len()];
+        for (a, b) in edges {
+            neighbours[a as usize].push(b as usize);
+            neighbours[b as usize].push(a as usize);
+        }
+        let mut steps = vec![None; vertices.len()];
+        let mut queue = VecDeque::from([(start, 0)]);
+        while let Some((vertex, taken)) = queue.pop_front() {
+            if steps[vertex].is_none() && self.holds(vertices[vertex]) {
+                steps[vertex] = Some(taken);
+                queue.extend(neighbours[vertex].iter().map(|&next| (next, taken + 1)));
             }
         }
-        let Some(start) = present.iter().position(|&is| is) else { return true };
-        let mut steps = vec![None; present.len()];
-        steps[start] = Some(0);
-        let mut queue = std::collections::VecDeque::from([start]);
-        while let Some(vertex) = queue.pop_front() {
-            for &next in &neighbours[vertex] {
-                if steps[next].is_none() {
-                    steps[next] = steps[vertex].map(|steps| steps + 1);
-                    queue.push_back(next);
-                }
-            }
-        }
-        let near = |steps: u32| graph.radius.is_none_or(|radius| start == 0 && steps <= radius);
-        present.iter().zip(steps).all(|(&is, steps)| !is || steps.is_some_and(near))
+        steps
     }
 }

@@ -12,8 +12,10 @@ mod domain;
 pub(crate) mod evaluate;
 pub(crate) mod key;
 mod logic;
+mod node_bounds;
 pub(crate) mod number;
 mod primes;
+mod terms;
 
 use std::sync::Arc;
 
@@ -25,6 +27,8 @@ use display::Display;
 
 pub(crate) use builder::Builder;
 pub(crate) use domain::Domain;
+pub(crate) use node_bounds::NodeBounds;
+pub(crate) use terms::merge_like_terms;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct VarId(pub u32);
@@ -89,6 +93,8 @@ pub(crate) enum Node {
     Runs(Box<[NodeId]>, Box<[u32]>),
     /// Only ever a whole constraint.
     Connected(Box<Graph>),
+    /// Only ever a whole constraint.
+    Region(Box<Region>),
 }
 
 /// The vertices whose condition holds are joined by the edges whose condition holds.
@@ -96,27 +102,54 @@ pub(crate) enum Node {
 pub(crate) struct Graph {
     pub vertices: Vec<NodeId>,
     pub edges: Vec<(u32, u32, NodeId)>,
-    /// If any vertex is present then so is vertex 0, and every other is within this many steps of it.
-    pub radius: Option<u32>,
+}
+
+/// Of some cells of a grid, just those are inside that present cells connect to the first, and none of them is more
+/// than `radius` steps from it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Region {
+    pub present: Vec<NodeId>,
+    /// For the first cell, the same condition as in `present`.
+    pub inside: Vec<NodeId>,
+    /// The cells that share a side.
+    pub edges: Vec<(u32, u32)>,
+    pub radius: u32,
 }
 
 impl Node {
     pub fn for_each_operand(&self, mut visit: impl FnMut(NodeId)) {
+        let mut visit_all = |operands: &[NodeId]| {
+            for &operand in operands {
+                visit(operand);
+            }
+        };
         match self {
             Node::Const(_) | Node::Var(_) => {}
-            Node::Abs(a) | Node::Not(a) | Node::Prime(a) => visit(*a),
-            Node::Eq(a, _) | Node::Le(a, _) | Node::In(a, _) | Node::Perfect(a, _) => visit(*a),
+            Node::Abs(a) | Node::Not(a) | Node::Prime(a) => visit_all(&[*a]),
+            Node::Eq(a, _) | Node::Le(a, _) | Node::In(a, _) | Node::Perfect(a, _) => visit_all(&[*a]),
             Node::Mul(a, b) | Node::Div(a, b) | Node::Mod(a, b) | Node::Pow(a, b) | Node::Xor(a, b) => {
-                [*a, *b].into_iter().for_each(visit);
+                visit_all(&[*a, *b])
             }
-            Node::Word(items) | Node::Min(items) | Node::Max(items) | Node::And(items) | Node::Or(items) => {
-                items.iter().copied().for_each(visit);
+            Node::Word(items) | Node::Min(items) | Node::Max(items) => visit_all(items),
+            Node::And(items) | Node::Or(items) | Node::Distinct(items) | Node::Runs(items, _) => visit_all(items),
+            Node::Sum(terms, _) => {
+                for (_, term) in terms {
+                    visit_all(&[*term]);
+                }
             }
-            Node::Distinct(items) | Node::Runs(items, _) => items.iter().copied().for_each(visit),
-            Node::Sum(terms, _) => terms.iter().for_each(|&(_, term)| visit(term)),
-            Node::Element(index, items) => std::iter::once(index).chain(items).copied().for_each(visit),
+            Node::Element(index, items) => {
+                visit_all(&[*index]);
+                visit_all(items);
+            }
             Node::Connected(graph) => {
-                graph.vertices.iter().chain(graph.edges.iter().map(|edge| &edge.2)).copied().for_each(visit);
+                visit_all(&graph.vertices);
+                for &(_, _, joined) in &graph.edges {
+                    visit_all(&[joined]);
+                }
+            }
+            Node::Region(region) => {
+                visit_all(&region.present);
+                visit_all(&region.inside);
             }
         }
     }
@@ -124,7 +157,7 @@ impl Node {
     pub fn is_condition(&self) -> bool {
         use Node::*;
         matches!(self, Not(_) | And(_) | Or(_) | Xor(..) | Eq(..) | Le(..) | In(..))
-            || matches!(self, Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Connected(_))
+            || matches!(self, Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Connected(_) | Region(_))
     }
 }
 

@@ -11,6 +11,11 @@ pub(crate) fn small(number: &IBig) -> Option<i64> {
     i64::try_from(number).ok().filter(|value| value.unsigned_abs() <= Domain::WIDEST as u64)
 }
 
+/// The number, or the nearest that is small enough to be a variable's value.
+pub(crate) fn clamped(number: &IBig) -> i64 {
+    small(number).unwrap_or(if is_negative(number) { -Domain::WIDEST } else { Domain::WIDEST })
+}
+
 pub(crate) fn is_negative(number: &IBig) -> bool {
     number.sign() == Sign::Negative
 }
@@ -73,4 +78,14 @@ pub(crate) fn digits(number: &IBig, base: u32) -> Vec<i64> {
     }
     let text = number.unsigned_abs().in_radix(base as _).to_string();
     text.chars().rev().filter_map(|digit| digit.to_digit(base)).map(i64::from).collect()
+}
+
+/// What a place is called, counted from the units: "tens", or "16^2".
+pub(crate) fn place_name(place: usize, base: u32) -> String {
+    const NAMES: [&str; 7] =
+        ["units", "tens", "hundreds", "thousands", "ten-thousands", "hundred-thousands", "millions"];
+    match NAMES.get(place) {
+        Some(name) if place == 0 || base == 10 => (*name).into(),
+        _ => format!("{base}^{place}"),
+    }
 }

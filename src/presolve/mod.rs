@@ -1,17 +1,9 @@
-//! Sorts a model's constraints into facts about variables, and narrows domains with them. It never searches.
+//! Reasoning on a plan before any clause is made. `derive` adds facts that follow from others, and `narrow` removes
+//! values that no solution has. Neither searches, and all of it can be switched off.
 
-mod columns;
-mod distinct;
-mod divisors;
-mod domains;
-mod fractions;
-mod lattice;
-mod linear;
-pub(crate) mod narrow;
-mod plan;
-pub(crate) mod runs;
-mod table;
+mod derive;
+mod narrow;
+mod prepared;
 
-pub(crate) use domains::Domains;
-pub(crate) use plan::{Fact, FactKind, Linear, Plan, Style};
-pub(crate) use table::{Role, Table};
+pub(crate) use narrow::Depth;
+pub(crate) use prepared::Prepared;

@@ -8,7 +8,8 @@ use std::io::{self, Write};
 
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
-use super::{Cnf, Lit};
+use super::cnf::Cnf;
+use super::lit::Lit;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -50,11 +51,12 @@ impl<'a> Engine<'a> {
     /// varisat keeps about 30,000 learned clauses, which swamp a small formula. Thinning them costs a pass over all
     /// clauses, so how often depends on their number.
     pub fn suit(&mut self, clauses: usize) {
-        let interval = (clauses as u64 / 40).clamp(300, 15_000);
+        const CLAUSES_A_CONFLICT: u64 = 40;
+        let interval = (clauses as u64 / CLAUSES_A_CONFLICT).clamp(300, 15_000);
         let mut config = varisat::config::SolverConfigUpdate::new();
         config.reduce_locals_interval = Some(interval);
         config.reduce_mids_interval = Some(4 * interval);
-        let _ = self.solver.config(&config);
+        self.solver.config(&config).expect("the intervals are above 0");
     }
 
     /// Variables are numbered from 1 in the order that they are made.
@@ -74,22 +76,35 @@ impl<'a> Engine<'a> {
         self.solver.add_clause(&self.buffer);
     }
 
+    /// Gives an engine that has nothing yet a whole formula, with its own numbering.
+    pub fn load(&mut self, cnf: &Cnf) {
+        debug_assert_eq!(self.vars, 0, "the variables would be numbered differently");
+        for _ in 0..cnf.vars() {
+            self.fresh();
+        }
+        for clause in cnf.clauses(0) {
+            self.add(clause);
+        }
+    }
+
     /// The literals of a model. A variable that no clause holds may be missing.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Option<impl Iterator<Item = Lit> + use<>>> {
         self.budget.check()?;
         // Any call of `assume`, even with nothing, makes varisat panic while it writes DRAT.
-        if std::mem::replace(&mut self.has_assumed, !assumptions.is_empty()) || self.has_assumed {
+        if self.has_assumed || !assumptions.is_empty() {
+            self.has_assumed = !assumptions.is_empty();
             self.convert(assumptions);
             self.solver.assume(&self.buffer);
         }
         match self.solver.solve() {
             Ok(false) => Ok(None),
-            Ok(true) => Ok(self
-                .solver
-                .model()
-                .map(|model| model.into_iter().map(|lit| Lit::new(lit.index() + 1, lit.is_positive())))),
+            Ok(true) => {
+                let model = self.solver.model().expect("a satisfiable formula has a model");
+                Ok(Some(model.into_iter().map(|lit| Lit::new(lit.index() + 1, lit.is_positive()))))
+            }
             Err(error) => {
-                Err(self.budget.check().err().unwrap_or_else(|| Error::input(error.to_string().to_lowercase())))
+                self.budget.check()?;
+                Err(Error::input(error.to_string().to_lowercase()))
             }
         }
     }
@@ -98,8 +113,7 @@ impl<'a> Engine<'a> {
 /// Writes a DRAT proof that a formula has no model. Returns false, with part of a proof written, if it has one.
 pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, budget: &Budget) -> Result<bool> {
     let mut engine = Engine::proving(budget, Some((&mut *proof, ProofFormat::Drat)));
-    (0..cnf.vars()).for_each(|_| _ = engine.fresh());
-    cnf.clauses(0).for_each(|clause| engine.add(clause));
+    engine.load(cnf);
     let refuted = engine.solve(&[])?.is_none();
     engine.solver.close_proof().map_err(|error| Error::input(error.to_string().to_lowercase()))?;
     drop(engine);

@@ -9,9 +9,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::cnf::Cnf;
 use super::dimacs::{self, Answer};
 use super::engine::Engine;
-use super::{Assignment, Cnf, Lit};
+use super::lit::{Assignment, Lit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::limits::ANSWER_BYTES;
@@ -74,14 +75,15 @@ impl External {
         }
         match (answer, status.code()) {
             (_, None) => Err(self.failure(&format!("crashed ({status})"))),
-            (Answer::Satisfiable(model), _) if model.satisfies(cnf) && units.iter().all(|&unit| model.holds(unit)) => {
+            (Answer::Satisfiable(model), _)
+                if cnf.is_satisfied_by(&model) && units.iter().all(|&unit| model.holds(unit)) =>
+            {
                 Ok(Some(model))
             }
             (Answer::Satisfiable(_), _) => Err(self.failure("gave a model that does not satisfy the formula")),
             (Answer::Unsatisfiable, Some(0 | EXIT_UNSATISFIABLE)) | (Answer::Missing, Some(EXIT_UNSATISFIABLE)) => {
                 let mut engine = Engine::new(&budget.within(Some(CROSS_CHECK)));
-                (0..cnf.vars()).for_each(|_| _ = engine.fresh());
-                cnf.clauses(0).for_each(|clause| engine.add(clause));
+                engine.load(cnf);
                 match engine.solve(units) {
                     Ok(Some(_)) => Err(self.failure("said that the formula has no model, but it has one")),
                     _ => Ok(None),

@@ -2,9 +2,12 @@
 //!
 //! A model that breaks one gets a cut: a clause that every real solution satisfies and this model does not.
 
+use std::cmp::Reverse;
+
 use dashu_int::{IBig, UBig};
 
-use super::{Assignment, Lit};
+use super::lit::{Assignment, Lit};
+use crate::graph::breadth_first;
 use crate::model::number;
 
 /// Vertices that are present where their literal holds, and for each its neighbours with the literal of that edge.
@@ -24,88 +27,89 @@ pub(crate) enum Lazy {
 }
 
 impl Lazy {
+    /// `settled` gives the truth of a literal that has the same one in every model.
     pub(super) fn cuts(&self, model: &Assignment, settled: impl Fn(Lit) -> Option<bool>, cuts: &mut Vec<Vec<Lit>>) {
         match self {
             Lazy::Connected(network) => network.cuts(model, settled, cuts),
             Lazy::Prime { holds, offset, bits } => {
                 let mut value = UBig::ZERO;
-                bits.iter().enumerate().filter(|&(_, &bit)| model.holds(bit)).for_each(|(at, _)| value.set_bit(at));
+                for (at, _) in bits.iter().enumerate().filter(|&(_, &bit)| model.holds(bit)) {
+                    value.set_bit(at);
+                }
                 let is_prime = number::is_prime(&(offset + value));
                 if is_prime != model.holds(*holds) {
-                    cuts.push(
-                        bits.iter().map(|&bit| bit.when(!model.holds(bit))).chain([holds.when(is_prime)]).collect(),
-                    );
+                    let other_bits = bits.iter().map(|&bit| bit.when(!model.holds(bit)));
+                    cuts.push(other_bits.chain([holds.when(is_prime)]).collect());
                 }
             }
         }
     }
 }
 
-/// A connected part of a model, and the false literals that wall it in.
-struct Part {
-    vertices: Vec<usize>,
-    boundary: Vec<Lit>,
+/// The vertex that stands for a component in a cut. The best is the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Witness {
+    /// A vertex that is certainly present drops out of the clause, which makes it stronger.
+    is_certain: bool,
+    size_of_component: usize,
+    vertex: Lit,
 }
 
 impl Network {
-    fn parts(&self, model: &Assignment) -> Vec<Part> {
-        let (mut seen, mut parts) = (vec![false; self.vertices.len()], Vec::new());
-        for start in (0..self.vertices.len()).filter(|&vertex| model.holds(self.vertices[vertex])) {
-            if std::mem::replace(&mut seen[start], true) {
-                continue;
-            }
-            let (mut vertices, mut reached) = (vec![start], 0);
-            while let Some(&vertex) = vertices.get(reached) {
-                reached += 1;
-                let joined = self.neighbours[vertex]
-                    .iter()
-                    .filter(|&&(to, edge)| model.holds(edge) && model.holds(self.vertices[to]));
-                vertices.extend(joined.map(|&(to, _)| to).filter(|&to| !std::mem::replace(&mut seen[to], true)));
-            }
-            parts.push(Part { vertices, boundary: Vec::new() });
-        }
-        if parts.len() > 1 {
-            let mut part_of = vec![usize::MAX; self.vertices.len()];
-            parts
-                .iter()
-                .enumerate()
-                .for_each(|(at, part)| part.vertices.iter().for_each(|&vertex| part_of[vertex] = at));
-            for (at, part) in parts.iter_mut().enumerate() {
-                let leaving = part
-                    .vertices
-                    .iter()
-                    .flat_map(|&vertex| &self.neighbours[vertex])
-                    .filter(|&&(to, _)| part_of[to] != at);
-                part.boundary =
-                    leaving.map(|&(to, edge)| if model.holds(edge) { self.vertices[to] } else { edge }).collect();
-                part.boundary.sort_unstable();
-                part.boundary.dedup();
+    /// The vertices of each connected component of a model.
+    fn components(&self, model: &Assignment) -> Vec<Vec<usize>> {
+        let joined = |vertex: usize, _| {
+            let is_joined = |&&(to, edge): &&(usize, Lit)| model.holds(edge) && model.holds(self.vertices[to]);
+            self.neighbours[vertex].iter().filter(is_joined).map(|&(to, _)| to)
+        };
+        let mut is_seen = vec![false; self.vertices.len()];
+        let mut components = Vec::new();
+        for start in 0..self.vertices.len() {
+            if model.holds(self.vertices[start]) && !is_seen[start] {
+                let reached = breadth_first([start], |vertex| !std::mem::replace(&mut is_seen[vertex], true), joined);
+                components.push(reached.into_iter().map(|(vertex, _)| vertex).collect());
             }
         }
-        parts
+        components
     }
 
-    /// For `u` and `v` in different parts: not `u`, or not `v`, or something on the boundary of `u`'s part.
-    /// Forbidding a part outright would be unsound, since it may be the whole of the real solution.
+    /// The false literals that wall a component in.
+    fn boundary(&self, model: &Assignment, component: &[usize], is_inside: impl Fn(usize) -> bool) -> Vec<Lit> {
+        let leaving = component.iter().flat_map(|&vertex| &self.neighbours[vertex]).filter(|&&(to, _)| !is_inside(to));
+        let mut walls: Vec<Lit> =
+            leaving.map(|&(to, edge)| if model.holds(edge) { self.vertices[to] } else { edge }).collect();
+        walls.sort_unstable();
+        walls.dedup();
+        walls
+    }
+
+    fn witness(&self, component: &[usize], settled: impl Fn(Lit) -> Option<bool>) -> Witness {
+        let certain = component.iter().map(|&vertex| self.vertices[vertex]).find(|&lit| settled(lit) == Some(true));
+        let vertex = certain.unwrap_or(self.vertices[component[0]]);
+        Witness { is_certain: certain.is_some(), size_of_component: component.len(), vertex }
+    }
+
+    /// For `u` and `v` in different components: not `u`, or not `v`, or something on the boundary of `u`'s.
+    /// Forbidding a component outright would be unsound, since it may be the whole of the real solution.
     fn cuts(&self, model: &Assignment, settled: impl Fn(Lit) -> Option<bool>, cuts: &mut Vec<Vec<Lit>>) {
-        let parts = self.parts(model);
-        if parts.len() < 2 {
+        let components = self.components(model);
+        if components.len() < 2 {
             return;
         }
-        // A vertex that is certainly present drops out of the clause, which makes it stronger.
-        let witness = |part: &Part| {
-            let lits = || part.vertices.iter().map(|&vertex| self.vertices[vertex]);
-            let certain = lits().find(|&lit| settled(lit) == Some(true));
-            (certain.is_some(), part.vertices.len(), certain.unwrap_or(self.vertices[part.vertices[0]]))
-        };
-        let witnesses: Vec<_> = parts.iter().map(witness).collect();
-        let mut ranked: Vec<usize> = (0..parts.len()).collect();
-        ranked.sort_by_key(|&at| std::cmp::Reverse(witnesses[at]));
-        for (at, part) in parts.iter().enumerate() {
-            let other = ranked[usize::from(ranked[0] == at)];
-            cuts.push(
-                [!witnesses[at].2, !witnesses[other].2].into_iter().chain(part.boundary.iter().copied()).collect(),
-            );
+        let mut component_of = vec![usize::MAX; self.vertices.len()];
+        for (at, component) in components.iter().enumerate() {
+            for &vertex in component {
+                component_of[vertex] = at;
+            }
+        }
+        let witnesses: Vec<Witness> = components.iter().map(|component| self.witness(component, &settled)).collect();
+        let mut ranked: Vec<usize> = (0..components.len()).collect();
+        ranked.sort_by_key(|&at| Reverse(witnesses[at]));
+        for (at, component) in components.iter().enumerate() {
+            let best_other = if ranked[0] == at { ranked[1] } else { ranked[0] };
+            let mut cut = vec![!witnesses[at].vertex, !witnesses[best_other].vertex];
+            cut.extend(self.boundary(model, component, |vertex| component_of[vertex] == at));
+            cuts.push(cut);
         }
     }
 }

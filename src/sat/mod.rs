@@ -1,14 +1,17 @@
 //! Literals, CNF, and the solvers that take it.
 
+mod clauses;
 mod cnf;
 pub(crate) mod dimacs;
 mod engine;
 mod external;
 pub(crate) mod lazy;
+mod lit;
 mod propagate;
 mod session;
 
-pub(crate) use cnf::{Assignment, Cnf, Lit};
+pub(crate) use cnf::Cnf;
 pub(crate) use engine::refute;
 pub(crate) use external::External;
+pub(crate) use lit::{Assignment, Lit};
 pub(crate) use session::Session;

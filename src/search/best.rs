@@ -21,36 +21,34 @@ pub(super) fn optimise(
     // Costs are the objective's values, negated under `maximize`, so that lower is always better.
     let signed = |value: &IBig| if objective.maximize { -value } else { value.clone() };
     let nodes = instance.model().reachable([objective.value]);
-    let bounds = encoder.tight_bounds(objective.value);
-    let (mut least, mut target) =
-        (signed(&bounds.low).min(signed(&bounds.high)), signed(&bounds.low).max(signed(&bounds.high)));
-    let (mut best, mut step): (Option<(IBig, Vec<i64>)>, _) = (None, IBig::ONE);
+    let bounds = encoder.bounds(objective.value);
+    let mut least = signed(&bounds.low).min(signed(&bounds.high));
+    let mut target = signed(&bounds.low).max(signed(&bounds.high));
+    let mut best: Option<(IBig, Vec<i64>)> = None;
+    let mut step = IBig::ONE;
     loop {
-        let reached = encoder.objective_reaches(&signed(&target))?;
-        session.catch_up(&encoder.encoding.cnf)?;
-        match session.solve(&encoder.encoding.lazy, &[reached])? {
-            Some(assignment) => {
-                let values = encoder.encoding.values(assignment);
-                instance.verify(&values)?;
-                let cost = signed(Values::new(instance.model(), &nodes, &values).of(objective.value));
-                if cost > target || cost < least {
-                    return Err(Error::fault("the search found a solution outside its bounds on the objective"));
-                }
-                improved(&values)?;
-                let as_good = encoder.objective_reaches(&signed(&cost))?;
-                encoder.encoding.cnf.add([as_good]);
-                best = Some((cost, values));
-                step *= 2;
+        let is_reached = encoder.reaches(objective, &signed(&target))?;
+        session.catch_up(encoder.cnf())?;
+        if let Some(assignment) = session.solve(encoder.lazy(), &[is_reached])? {
+            let values = encoder.values(assignment);
+            instance.verify(&values)?;
+            let cost = signed(Values::new(instance.model(), &nodes, &values).of(objective.value));
+            if cost > target || cost < least {
+                return Err(Error::fault("the search found a solution outside its bounds on the objective"));
             }
-            None => (least, step) = (&target + IBig::ONE, IBig::ONE),
+            improved(&values)?;
+            let is_as_good = encoder.reaches(objective, &signed(&cost))?;
+            encoder.cnf().add([is_as_good]);
+            best = Some((cost, values));
+            step *= 2;
+        } else {
+            least = &target + IBig::ONE;
+            step = IBig::ONE;
         }
-        match &best {
-            Some((cost, _)) if least < *cost => {
-                target = cost - (&step / IBig::from(2)).min((cost - &least) / 2).max(IBig::ONE)
-            }
-            _ => break,
-        }
+        let Some((cost, _)) = best.as_ref().filter(|(cost, _)| least < *cost) else { break };
+        let half_of_the_gap = (cost - &least) / 2;
+        target = cost - (&step / IBig::from(2)).min(half_of_the_gap).max(IBig::ONE);
     }
-    session.catch_up(&encoder.encoding.cnf)?;
+    session.catch_up(encoder.cnf())?;
     Ok(best.map(|(_, values)| values))
 }

@@ -23,6 +23,7 @@ mod sudoku;
 mod batches;
 mod dimacs;
 mod draw;
+mod faithful;
 mod files;
 mod limits;
 mod messages;

@@ -4,16 +4,15 @@ use super::marks::MOST_MARKS;
 use super::{Explainer, Finding};
 use crate::analyse::Trial;
 use crate::analyse::shrink::shrink;
-use crate::analyse::trial::Planned;
 use crate::error::Result;
 use crate::model::{Domain, VarId};
-use crate::presolve::Domains;
-use crate::presolve::narrow::Narrower;
+use crate::plan::Domains;
+use crate::presolve::Prepared;
 
 pub(super) struct Argument<'a> {
     explainer: &'a Explainer<'a>,
     group: &'a [usize],
-    planned: Planned,
+    prepared: Prepared,
     vars: Vec<VarId>,
 }
 
@@ -21,13 +20,13 @@ impl<'a> Argument<'a> {
     pub fn new(explainer: &'a Explainer<'a>, group: &'a [usize]) -> Argument<'a> {
         let reasons = || group.iter().map(|&reason| &explainer.reasons[reason]);
         let plan = explainer.plan.part(sorted(reasons().flat_map(|reason| &reason.facts).copied()));
-        let (narrower, vars) = (Narrower::new(&plan), sorted(reasons().flat_map(|reason| &reason.vars).copied()));
-        Argument { explainer, group, planned: (plan, narrower), vars }
+        let vars = sorted(reasons().flat_map(|reason| &reason.vars).copied());
+        Argument { explainer, group, prepared: Prepared::of(plan, &explainer.settings.tuning), vars }
     }
 
     /// The pencil marks, with the strikes of only some reasons if they are `cited`, and with one more assumption.
     fn domains(&self, cited: Option<&[usize]>, assumed: Option<(VarId, i64)>) -> Option<Domains> {
-        let (marks, mut domains) = (&self.explainer.marks, self.planned.1.start.clone());
+        let (marks, mut domains) = (&self.explainer.marks, self.prepared.start());
         // The other variables play no part, and cost the encoder nothing once they have a value.
         let others =
             (0..).map(VarId).zip(self.explainer.solution).filter(|(var, _)| self.vars.binary_search(var).is_err());
@@ -51,16 +50,15 @@ impl<'a> Argument<'a> {
 
     fn trial(&self, cited: Option<&[usize]>, assumed: Option<(VarId, i64)>) -> Result<Option<Trial<'a>>> {
         let Some(domains) = self.domains(cited, assumed) else { return Ok(None) };
-        Trial::new(self.explainer.instance.model(), &self.planned, domains, self.explainer.settings)
+        Trial::new(self.explainer.instance.model(), &self.prepared, domains, self.explainer.settings)
     }
 
     /// Whether presolve alone shows that a variable cannot have a value.
     pub fn plainly_refutes(&self, var: VarId, value: i64) -> bool {
-        let (plan, narrower) = &self.planned;
         self.vars.contains(&var)
             && self
                 .domains(None, Some((var, value)))
-                .is_none_or(|mut domains| narrower.narrow(plan, &mut domains).is_err())
+                .is_none_or(|mut domains| !self.prepared.admits(&mut domains, &self.explainer.settings.budget))
     }
 
     /// Whether a variable cannot have a value.
@@ -121,7 +119,7 @@ impl<'a> Argument<'a> {
         for (place, carry) in
             columns.filter_map(|(place, carry)| Some((place, carry.filter(|c| self.vars.contains(c))?)))
         {
-            let (least @ 0.., most @ ..=LARGEST) = self.planned.0.domains[carry.index()].ends() else { continue };
+            let (least @ 0.., most @ ..=LARGEST) = self.prepared.plan.domains[carry.index()].ends() else { continue };
             let mut possible = Vec::new();
             for value in least..=most {
                 possible.extend((!self.refutes(Some(cited), carry, value)?).then_some(value));

@@ -5,7 +5,7 @@
 
 use super::reason::Reason;
 use crate::model::{Domain, VarId};
-use crate::presolve::{FactKind, Plan};
+use crate::plan::{FactKind, Plan};
 
 /// An unknown with more values than this gets no pencil marks.
 pub(super) const MOST_MARKS: u64 = 100;

@@ -13,11 +13,13 @@ mod wording;
 use super::{Candidates, Entry};
 use crate::error::Result;
 use crate::instance::Instance;
+use crate::lower::lower;
 use crate::model::key::Key;
 use crate::model::{Domain, VarId};
-use crate::presolve::{Plan, Style};
+use crate::plan::Plan;
 use crate::render::pencil::alternatives;
 use crate::search::Settings;
+use crate::tuning::Tuning;
 use argument::{Argument, sorted};
 use groups::Memory;
 use marks::{Hidden, MOST_MARKS, Marks};
@@ -72,8 +74,12 @@ struct Explainer<'a> {
 /// Tells each step, until all that is forced has been said or `tell` returns false. `candidates` are complete.
 pub(crate) fn explain(candidates: &Candidates, settings: &Settings, mut tell: impl FnMut(Step) -> bool) -> Result<()> {
     // The arguments are thousands of tiny formulas, too many to start another solver for each.
-    let (model, settings) = (candidates.instance.model(), &Settings { external: None, ..settings.clone() });
-    let plan = Plan::new(model, 0..model.constraints.len(), Style::AsWritten, &settings.budget)?;
+    let tuning = Tuning { probe_all: true, count_values: true, ..Tuning::DEFAULT.without_deriving() };
+    let settings = &Settings { external: None, tuning, ..settings.clone() };
+    let model = candidates.instance.model();
+    // An argument takes some constraints without the others, so they must share nothing.
+    let apart = Tuning { share: false, ..Tuning::DEFAULT.faithful() };
+    let plan = lower(model, 0..model.constraints.len(), &apart, &settings.budget)?;
     let (mut explainer, mut memory) = (Explainer::new(candidates, &plan, settings), Memory::default());
     explainer.place_givens();
     while let Some((finding, step)) = explainer.next_step(&mut memory)? {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::argument::sorted;
 use crate::instance::Instance;
 use crate::model::{Constraint, Model, Node, Origin, VarId};
-use crate::presolve::{Fact, FactKind, Plan};
+use crate::plan::{Fact, FactKind, Part, Plan};
 
 /// The constraints of one call, such as a cage, are one reason if they hold no more unknowns than this.
 const MOST_MERGED: usize = 20;
@@ -20,15 +20,6 @@ pub(super) struct Reason {
     pub constraint: usize,
     /// For a column, its place from the units and the variable that carries out of it.
     pub column: Option<(usize, Option<VarId>)>,
-}
-
-/// A constraint in words. One that a rule makes goes by the user's call, which says more than the rule's own text.
-pub(super) fn describe(instance: &Instance, Constraint { origin, .. }: &Constraint) -> String {
-    let call = origin.calls.as_ref().map(|calls| calls[0]);
-    match call.filter(|call| origin.clue.is_some_and(|clue| clue.start == call.start)) {
-        Some(span) => instance.describe(&Origin { span, calls: None, ..origin.clone() }),
-        None => instance.describe(origin),
-    }
 }
 
 /// All the reasons in a plan that is as written.
@@ -45,7 +36,7 @@ pub(super) fn reasons(instance: &Instance, plan: &Plan) -> Vec<Reason> {
     for part in parts.into_iter().map(|part| definitions.around(part)) {
         match facts.constraint(&part) {
             constraint @ Constraint { origin: Origin { clue: Some(clue), calls: Some(_), .. }, .. } => {
-                calls.entry((clue, describe(instance, constraint))).or_default().push(part);
+                calls.entry((clue, instance.describe_as_called(&constraint.origin))).or_default().push(part);
             }
             _ => reasons.push(facts.reason(part, None)),
         }
@@ -71,7 +62,7 @@ struct Facts<'a> {
 impl Facts<'_> {
     /// Of the first of some facts.
     fn constraint(&self, facts: &[usize]) -> &Constraint {
-        &self.model.constraints[self.plan.facts[facts[0]].constraint]
+        &self.model.constraints[self.plan.facts[facts[0]].source.constraint]
     }
 
     /// A helper, or a variable that the plan made: a carry, or a digit of a product.
@@ -89,18 +80,21 @@ impl Facts<'_> {
     fn reason(&self, facts: Vec<usize>, column: Option<(usize, Option<VarId>)>) -> Reason {
         let vars = sorted(facts.iter().flat_map(|&fact| &self.vars[fact]).copied());
         let unknowns = vars.iter().filter(|&&var| !self.is_hidden(var)).count();
-        Reason { constraint: self.plan.facts[facts[0]].constraint, facts, vars, unknowns, column }
+        Reason { constraint: self.plan.facts[facts[0]].source.constraint, facts, vars, unknowns, column }
     }
 
     /// The columns of sums, and the facts of every other constraint. Those of one statement that share helpers
     /// stay together.
     fn columns_and_parts(&self) -> (Vec<Reason>, Vec<Vec<usize>>) {
         let mut by_constraint = vec![Vec::new(); self.model.constraints.len()];
-        self.plan.facts.iter().enumerate().for_each(|(at, fact)| by_constraint[fact.constraint].push(at));
+        self.plan.facts.iter().enumerate().for_each(|(at, fact)| by_constraint[fact.source.constraint].push(at));
         let (mut reasons, mut parts, mut statements) = (Vec::new(), Vec::new(), IndexMap::<_, Vec<usize>>::new());
         for facts in by_constraint.into_iter().filter(|facts| !facts.is_empty()) {
-            let (Constraint { holds, origin }, column) =
-                (self.constraint(&facts), |at: usize| self.plan.facts[at].column);
+            let Constraint { holds, origin } = self.constraint(&facts);
+            let column = |at: usize| match self.plan.facts[at].part {
+                Part::Column { place, carry } => Some((place, carry)),
+                _ => None,
+            };
             let (columns, workings): (Vec<usize>, Vec<usize>) = facts.iter().partition(|&&at| column(at).is_some());
             if columns.len() > 1 && matches!(self.model.node(*holds), Node::Eq(..)) {
                 let workings = Links::new(self, &workings);
@@ -152,7 +146,8 @@ impl<'a> Links<'a> {
 }
 
 fn vars_of(model: &Model, fact: &Fact) -> Vec<VarId> {
-    let FactKind::Holds(root, _) = fact.kind else { return fact.kind.vars() };
+    let FactKind::Opaque = fact.kind else { return fact.kind.vars() };
+    let root = fact.source.node;
     let (mut vars, mut stack, mut seen) = (Vec::new(), vec![root], FxHashSet::default());
     while let Some(node) = stack.pop() {
         vars.extend(model.var_of(node));

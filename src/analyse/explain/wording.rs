@@ -2,25 +2,22 @@
 
 use indexmap::IndexSet;
 
-use super::{Explainer, Finding, reason};
+use super::{Explainer, Finding};
 use crate::analyse::Entry;
 use crate::model::VarId;
 use crate::model::display::Meaning;
+use crate::model::number::place_name;
 use crate::render::pencil::{alternatives, phrase};
 
-const PLACES: [&str; 7] = ["units", "tens", "hundreds", "thousands", "ten-thousands", "hundred-thousands", "millions"];
 const COUNTS: [&str; 10] = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
 impl Explainer<'_> {
     fn constraint(&self, constraint: usize) -> String {
-        reason::describe(self.instance, &self.instance.model().constraints[constraint])
+        self.instance.describe_as_called(&self.instance.model().constraints[constraint].origin)
     }
 
     fn place(&self, place: usize) -> String {
-        match PLACES.get(place).filter(|_| place == 0 || self.instance.model().base == 10) {
-            Some(name) => (*name).into(),
-            None => format!("{}^{place}", self.instance.model().base),
-        }
+        place_name(place, self.instance.model().base)
     }
 
     /// Some columns of one constraint. The constraint is named unless it is the only sum.

@@ -2,16 +2,17 @@
 
 use dashu_int::IBig;
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::geometry::ORTHOGONAL;
 use super::{Arguments, Given};
 use crate::error::{Error, Result};
+use crate::graph::breadth_first;
 use crate::ground::value::{List, Value};
 use crate::ground::{Grounder, KEPT};
 use crate::limits::UNKNOWNS;
-use crate::model::key::{Key, Point};
-use crate::model::{Domain, Graph, Node, NodeId};
+use crate::model::key::Key;
+use crate::model::{Domain, Graph, Node, NodeId, Region};
 
 /// Constants, each with the condition under which it is in the set.
 type Members = IndexMap<Key, NodeId, FxBuildHasher>;
@@ -74,7 +75,7 @@ fn side_edges(vertices: &Members) -> Result<Vec<(u32, u32, NodeId)>> {
 fn post_connected(grounder: &mut Grounder, vertices: Vec<NodeId>, edges: Vec<(u32, u32, NodeId)>) -> Result<Value> {
     let guard = grounder.guard();
     let vertices = vertices.into_iter().map(|vertex| grounder.build.all([guard, vertex])).collect();
-    let holds = grounder.build.add(Node::Connected(Box::new(Graph { vertices, edges, radius: None })));
+    let holds = grounder.build.add(Node::Connected(Box::new(Graph { vertices, edges })));
     grounder.post_always(holds, grounder.clue()).map(|()| Value::None)
 }
 
@@ -143,50 +144,59 @@ pub(super) fn runs(grounder: &mut Grounder, arguments: &Arguments) -> Result<Val
     Ok(Value::Runs(list.values.iter().map(|value| Ok(grounder.logic(value)?.node)).collect::<Result<_>>()?))
 }
 
-/// One helper for each cell within reach says that it is in the region. The region is closed under neighbours
-/// and connected to its start, which leaves the helpers no choice.
+/// One helper for each cell within reach says that it is in the region. The constraint leaves the helpers no choice.
 pub(super) fn region(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let (start, among) = (arguments[0].point()?, arguments[1].items(grounder)?);
+    let start = arguments[0].point()?;
+    let among = arguments[1].items(grounder)?;
     let Some(lookup) = among.lookup(&grounder.build).filter(|lookup| lookup.first.len() == among.values.len()) else {
         return Err(Error::input("expected a list of different cells").at(arguments[1].span));
     };
     let most = arguments.option("most").map_or(Ok(i64::MAX), Given::whole)?.min(among.values.len() as i64);
+    let radius = most.max(1) as usize - 1;
+    // The cells one step past the radius are wanted too, since none of them may be joined to the region.
+    let mut seen = FxHashSet::default();
+    let reached = breadth_first(
+        [start],
+        |point| lookup.first.contains_key(&Key::Point(point)) && seen.insert(point),
+        |point, steps| {
+            ORTHOGONAL.into_iter().filter(move |_| steps <= radius).map(move |way| point.moved(way.0, way.1))
+        },
+    );
+    if reached.is_empty() {
+        return grounder.keep_list(List::default());
+    }
+    grounder.step(KEPT * reached.len())?;
+
     let guard = grounder.guard();
-    // The limit on its size shapes every constraint below. One that comes from a grid is a standing rule.
+    let mut present = Members::default();
+    let mut inside = Vec::new();
+    let mut list = List { defined: among.defined, ..List::default() };
+    for (point, steps) in reached {
+        let is_present = grounder.build.all([guard, among.guard(lookup.first[&Key::Point(point)])]);
+        let is_inside = match steps {
+            0 => is_present,
+            _ if steps <= radius => grounder.build.var(Domain::Range(0, 1), true),
+            _ => NodeId::FALSE,
+        };
+        present.insert(Key::Point(point), is_present);
+        inside.push(is_inside);
+        if steps <= radius {
+            list.push(Some(is_inside), Value::point(point));
+        }
+    }
+    UNKNOWNS.check(grounder.build.var_count())?;
+
+    // The limit on its size shapes both constraints. One that comes from a grid is a standing rule.
     let is_from_grid = arguments.option("most").is_some_and(|most| most.entry.is_some());
     let clue = grounder.clue().filter(|_| !is_from_grid);
-    let present = |grounder: &mut Grounder, point: Point| {
-        lookup.first.get(&Key::Point(point)).map(|&at| grounder.build.all([guard, among.guard(at)]))
-    };
-    let Some(start_is_present) = present(grounder, start) else { return grounder.keep_list(List::default()) };
-    let mut inside: Members = [(Key::Point(start), start_is_present)].into_iter().collect();
-    let mut queue = std::collections::VecDeque::from([(start, start_is_present, 0)]);
-    let mut list = List::default();
-    while let Some((point, member, steps)) = queue.pop_front() {
-        list.push(Some(member), Value::point(point));
-        for next in ORTHOGONAL.map(|(down, right)| point.moved(down, right)) {
-            let Some(next_is_present) = present(grounder, next) else { continue };
-            if steps + 1 < most && !inside.contains_key(&Key::Point(next)) {
-                let helper = grounder.build.var(Domain::Range(0, 1), true);
-                let only_if_present = grounder.build.implies(helper, next_is_present);
-                grounder.post_always(only_if_present, clue)?;
-                inside.insert(Key::Point(next), helper);
-                queue.push_back((next, helper, steps + 1));
-            }
-            let apart = [member, next_is_present].map(|part| grounder.build.not(part));
-            let closed = grounder.build.any(apart.into_iter().chain(inside.get(&Key::Point(next)).copied()));
-            grounder.post_always(closed, clue)?;
-        }
-        UNKNOWNS.check(grounder.build.var_count())?;
-        grounder.step(KEPT)?;
-    }
-    let (size, limit) = (grounder.build.total(inside.values().copied()), grounder.build.constant(most));
-    let small_enough = grounder.build.at_most(size, limit);
-    let small_enough = grounder.build.implies(guard, small_enough);
-    grounder.post_always(small_enough, clue)?;
-    let radius = Some(most.max(1) as u32 - 1);
-    let graph = Graph { edges: side_edges(&inside)?, vertices: inside.into_values().collect(), radius };
-    let connected = grounder.build.add(Node::Connected(Box::new(graph)));
-    grounder.post_always(connected, clue)?;
-    grounder.keep_list(List { defined: among.defined, ..list })
+    let size = grounder.build.total(inside.iter().copied());
+    let edges = side_edges(&present)?.into_iter().map(|(a, b, _)| (a, b)).collect();
+    let region = Region { present: present.into_values().collect(), inside, edges, radius: radius as u32 };
+    let is_region = grounder.build.add(Node::Region(Box::new(region)));
+    grounder.post_always(is_region, clue)?;
+    let limit = grounder.build.constant(most);
+    let is_small = grounder.build.at_most(size, limit);
+    let is_small_if_wanted = grounder.build.implies(guard, is_small);
+    grounder.post_always(is_small_if_wanted, clue)?;
+    grounder.keep_list(list)
 }

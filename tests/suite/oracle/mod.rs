@@ -8,6 +8,7 @@ pub mod latin;
 pub mod program;
 pub mod random;
 mod shrink;
+pub mod tunings;
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
@@ -48,15 +49,25 @@ pub fn assert_read_solutions<T: Ord + Debug>(
 ) {
     let expected: BTreeSet<T> = expected.into_iter().collect();
     let puzzle = assert_search(text, &expected, read);
+    let changes = tunings::for_export(text);
+    let puzzle = puzzle.tuned(&changes).unwrap();
+    let text = &format!("{text}\nunder --tune {changes}");
     let mut export = Vec::new();
     puzzle.export(&mut export).unwrap_or_else(|error| panic!("cannot export\n{text}\n{error}"));
     let models = cnf::Cnf::parse(&String::from_utf8(export).unwrap()).count(expected.len() + 1);
     assert_eq!(models, expected.len(), "the export has the wrong number of models:\n{text}");
 }
 
-/// Asserts that the search finds each of these solutions once, and no other.
+/// Asserts that the search finds each of these solutions once, and no other, as it is tuned and under other settings.
 pub fn assert_search<T: Ord + Debug>(text: &str, expected: &BTreeSet<T>, read: impl Fn(&Solution) -> T) -> Puzzle {
     let puzzle = puzc::compile(text).unwrap_or_else(|error| panic!("cannot compile\n{text}\n{error}"));
+    assert_finds(&puzzle, text, expected, &read);
+    let changes = tunings::for_search(text);
+    assert_finds(&puzzle.tuned(&changes).unwrap(), &format!("{text}\nunder --tune {changes}"), expected, &read);
+    puzzle
+}
+
+fn assert_finds<T: Ord + Debug>(puzzle: &Puzzle, text: &str, expected: &BTreeSet<T>, read: impl Fn(&Solution) -> T) {
     let mut found = BTreeSet::new();
     for solution in puzzle.solutions() {
         let solution = read(&solution.unwrap_or_else(|error| panic!("cannot solve\n{text}\n{error}")));
@@ -66,7 +77,6 @@ pub fn assert_search<T: Ord + Debug>(text: &str, expected: &BTreeSet<T>, read: i
     if let Some(missed) = expected.difference(&found).next() {
         panic!("found {} of {} solutions, and not {missed:?}, of\n{text}", found.len(), expected.len());
     }
-    puzzle
 }
 
 /// Calls `visit` with every way to take one value from each domain.

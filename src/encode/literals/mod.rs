@@ -1,0 +1,8 @@
+//! Constraints on literals alone.
+
+pub(super) mod bits;
+pub(super) mod cardinality;
+pub(super) mod cases;
+pub(super) mod connected;
+pub(super) mod region;
+pub(super) mod runs;

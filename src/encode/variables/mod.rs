@@ -1,0 +1,12 @@
+//! Facts about a plan's variables. Only here may an encoding lean on the plan's houses.
+
+mod complement;
+mod digit_sets;
+pub(super) mod distinct;
+mod estimate;
+pub(super) mod presence;
+mod store;
+pub(super) mod sums;
+pub(super) mod table;
+
+pub(super) use store::Variables;

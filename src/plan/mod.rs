@@ -1,0 +1,16 @@
+//! A plan: a model's constraints as facts about variables. Lowering makes it, presolve adds to it, and the encoder
+//! writes it out.
+
+mod automaton;
+mod domains;
+mod fact;
+mod houses;
+mod store;
+mod table;
+
+pub(crate) use automaton::Automaton;
+pub(crate) use domains::{Domains, Emptied, bits, is_narrow};
+pub(crate) use fact::{Condition, Fact, FactKind, Linear, MODEST, Part};
+pub(crate) use houses::{HouseId, Houses};
+pub(crate) use store::{Helper, Plan};
+pub(crate) use table::{Role, Table};

@@ -1,0 +1,15 @@
+//! Removes values that no solution has. Each file but the last three is the propagator of one kind of fact.
+
+mod distinct;
+mod linear;
+mod matching;
+mod overlap;
+mod runs;
+mod table;
+
+mod narrower;
+mod probe;
+mod propagation;
+
+pub(crate) use narrower::Depth;
+pub(super) use narrower::Narrower;

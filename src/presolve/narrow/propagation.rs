@@ -1,0 +1,128 @@
+//! Runs the propagators of a plan's facts until none narrows a domain any further.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::table::RowSets;
+use super::{distinct, linear, runs};
+use crate::budget::Budget;
+use crate::model::VarId;
+use crate::plan::{Automaton, Domains, Emptied, FactKind, Linear, Plan};
+
+pub(super) enum Propagator {
+    Distinct(Arc<[VarId]>),
+    Table(RowSets),
+    Linear(Linear),
+    Runs(Vec<VarId>, Automaton),
+}
+
+impl Propagator {
+    fn of(kind: &FactKind, start: &Domains) -> Option<Propagator> {
+        match kind {
+            FactKind::Distinct(vars) if distinct::is_comparable(vars, start) => {
+                Some(Propagator::Distinct(vars.clone()))
+            }
+            FactKind::Table(table) => Some(Propagator::Table(RowSets::new(table, start))),
+            FactKind::Linear(sum) => Some(Propagator::Linear(sum.clone())),
+            FactKind::Runs(cells, lengths) => Some(Propagator::Runs(cells.clone(), Automaton::new(lengths))),
+            FactKind::Distinct(_) | FactKind::Opaque => None,
+        }
+    }
+
+    fn narrow(&self, domains: &mut Domains) -> Result<(), Emptied> {
+        match self {
+            Propagator::Distinct(vars) => distinct::narrow(vars, domains),
+            Propagator::Table(rows) => rows.narrow(domains),
+            Propagator::Linear(sum) => linear::narrow(sum, domains),
+            Propagator::Runs(cells, automaton) => runs::narrow(cells, automaton, domains),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Network {
+    pub propagators: Vec<Propagator>,
+    /// For each variable, the positions of the propagators that it is in.
+    watchers: Vec<Vec<u32>>,
+}
+
+impl Network {
+    pub fn new(plan: &Plan, start: &Domains) -> Network {
+        let mut network = Network { propagators: Vec::new(), watchers: vec![Vec::new(); start.len()] };
+        for fact in &plan.facts {
+            let Some(propagator) = Propagator::of(&fact.kind, start) else { continue };
+            for var in fact.kind.vars() {
+                network.watchers[var.index()].push(network.propagators.len() as u32);
+            }
+            network.propagators.push(propagator);
+        }
+        network
+    }
+
+    pub fn watchers(&self, var: VarId) -> &[u32] {
+        &self.watchers[var.index()]
+    }
+}
+
+/// The propagators that are still to run.
+pub(super) struct Propagation<'a> {
+    network: &'a Network,
+    budget: &'a Budget,
+    queue: VecDeque<u32>,
+    is_queued: Vec<bool>,
+    /// Whether a propagator's variables have changed since this was last cleared.
+    pub is_touched: Vec<bool>,
+    /// At 0, nothing runs any more.
+    pub runs_left: usize,
+}
+
+impl<'a> Propagation<'a> {
+    /// With every propagator queued.
+    pub fn new(network: &'a Network, runs_each: usize, budget: &'a Budget) -> Propagation<'a> {
+        let count = network.propagators.len();
+        Propagation {
+            network,
+            budget,
+            queue: (0..count as u32).collect(),
+            is_queued: vec![true; count],
+            is_touched: vec![true; count],
+            runs_left: runs_each.saturating_mul(count),
+        }
+    }
+
+    pub fn run(&mut self, domains: &mut Domains) -> Result<(), Emptied> {
+        const CHECK_EVERY: usize = 1 << 10;
+        loop {
+            self.wake(domains);
+            if self.runs_left == 0 {
+                return Ok(());
+            }
+            let Some(next) = self.queue.pop_front() else { return Ok(()) };
+            self.is_queued[next as usize] = false;
+            self.runs_left -= 1;
+            if self.runs_left.is_multiple_of(CHECK_EVERY) && self.budget.check().is_err() {
+                self.runs_left = 0;
+            }
+            self.network.propagators[next as usize].narrow(domains)?;
+        }
+    }
+
+    /// Queues the propagators of the variables that have changed.
+    fn wake(&mut self, domains: &mut Domains) {
+        for var in domains.changed.drain(..) {
+            for &watcher in self.network.watchers(var) {
+                if !std::mem::replace(&mut self.is_queued[watcher as usize], true) {
+                    self.is_touched[watcher as usize] = true;
+                    self.queue.push_back(watcher);
+                }
+            }
+        }
+    }
+
+    /// Forgets what was still to run on domains that have been given up.
+    pub fn abandon(&mut self) {
+        for queued in self.queue.drain(..) {
+            self.is_queued[queued as usize] = false;
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Every choice that solving makes for speed alone: which passes run, and where one encoding gives way to another.
+//!
+//! No setting changes a puzzle's solutions. The property tests rely on that to run each pass and each encoding
+//! against brute force.
+
+use crate::error::{Error, Result};
+
+macro_rules! tuning {
+    ($($(#[$reason:meta])* $name:ident: $kind:ty = $default:expr,)*) => {
+        #[derive(Clone, Copy, PartialEq)]
+        pub(crate) struct Tuning {
+            $($(#[$reason])* pub $name: $kind,)*
+        }
+
+        impl Tuning {
+            pub const DEFAULT: Tuning = Tuning { $($name: $default,)* };
+
+            fn set(&mut self, name: &str, value: &str) -> Option<()> {
+                match name {
+                    $(stringify!($name) => self.$name = value.parse().ok()?,)*
+                    _ => return None,
+                }
+                Some(())
+            }
+        }
+    };
+}
+
+tuning! {
+    // Lowering.
+
+    /// Constraints share what they have in common: a part of an `and`, a product of two digits, a spelled number.
+    share: bool = true,
+    /// A column carries the tens of a large weight over to the next, which keeps the columns of a long sum small.
+    fold_weights: bool = true,
+    /// An equation with more digits and products of digits than this is left to binary circuits.
+    most_column_items: usize = 4_000_000,
+    /// So is a product whose shorter factor has more places than this.
+    most_product_places: usize = 200,
+    /// A constraint is tabulated by trying at most this many assignments.
+    most_table_candidates: u64 = 10_000,
+    /// A table of three or more variables costs a SAT variable a row.
+    most_wide_rows: usize = 400,
+
+    // Deriving. Each switch is a file of `presolve::derive`.
+
+    houses: bool = true,
+    merge_bounds: bool = true,
+    divisors: bool = true,
+    lower_again: bool = true,
+    trim_tables: bool = true,
+    fractions: bool = true,
+    lattice: bool = true,
+    innies: bool = true,
+    /// Factors with no more values than this are tabulated or searched as they are.
+    most_plain_factors: u64 = 64,
+    /// Each fraction of an equation is estimated from a table of at most this many rows.
+    most_fraction_rows: u64 = 1000,
+    /// With this many letters in one column, columns say little until nearly all letters are known.
+    crowded_column: usize = 5,
+    /// With more lattice points than this, the columns are the better search space.
+    most_lattice_points: f64 = 1e6,
+    /// Innies and outies of this many cells are always worth their clauses.
+    most_plain_innies: usize = 4,
+    /// Those of more cells than this never are.
+    most_innies: usize = 12,
+    /// In between, they pay only if their total is this many standard deviations from the mean.
+    least_surprise: f64 = 1.5,
+    /// How many sums are taken from unions of houses.
+    most_unions: usize = 16,
+
+    // Narrowing.
+
+    /// Runs each fact on the domains until none narrows them further.
+    propagate: bool = true,
+    locked_candidates: bool = true,
+    matching: bool = true,
+    probe: bool = true,
+    /// `x < y < x` over a wide range narrows by one value a round, so the runs are limited.
+    most_runs_a_fact: usize = 200,
+    /// Probing pays well on the digits of words: the largest domain that it tries, and its runs for each fact.
+    most_probed_digits: u32 = 16,
+    probing_runs_a_column: usize = 300,
+    /// It pays less in houses that overlap, and elsewhere not at all.
+    most_probed_candidates: u32 = 3,
+    probing_runs_a_fact: usize = 60,
+    /// Every variable is probed as a digit is, as suits the few facts of one argument in `explain`.
+    probe_all: bool = false,
+    /// Each probe copies all domains.
+    most_probed_vars: usize = 1500,
+
+    // Encoding.
+
+    /// Connectivity and wide primes are checked on each model, and not written out.
+    lazy: bool = true,
+    /// A power in a required comparison is cut off at the largest size that the comparison allows.
+    cap_powers: bool = true,
+    /// Up to here, "at most one" is a clause for each pair. The smaller encodings add variables that the solver
+    /// decides badly: with them a hard 25×25 sudoku takes a hundred times as long.
+    most_pairwise: usize = 36,
+    /// Up to here, any set of counts is cheaper as plain clauses than as a counter.
+    most_spelled_out: usize = 6,
+    /// An integer with more values than this is binary, unless a table asks for its values.
+    most_unary: u64 = 2048,
+    /// An exported unknown has a literal for each value up to this size.
+    most_named: u64 = 256,
+    /// `min`, `max`, indexing and sums of two terms go value by value while no operand has more values than this.
+    most_listed: u64 = 256,
+    /// An operator with more pairs of operands than this is a circuit.
+    most_pairs: u64 = 2500,
+    /// A multiple of an integer with this few values may be looked up, and not built by shifting and adding.
+    most_looked_up: u64 = 36,
+    /// The order encoding propagates better than adders, and is worth this many times their clauses.
+    order_premium: u64 = 12,
+    /// For a plain count, this many times.
+    count_premium: u64 = 40,
+    /// It is always used up to this many clauses.
+    order_allowance: u64 = 3000,
+    /// The same for a sum of two terms whose every value needs a literal, which adders propagate poorly into.
+    pair_allowance: u64 = 20_000,
+    /// That allowance ends when the formula has this many clauses.
+    lavish_until: usize = 1_000_000,
+    /// A `distinct` with fewer values than items fails at once, and is not left to the solver.
+    count_values: bool = true,
+    /// A sum over most of a full house is replaced by one over the rest of the house.
+    complement: bool = true,
+    /// Terms that differ and have more sets of digits than this are added up in the usual way.
+    most_digit_sets: usize = 300,
+    /// The same for a sum that is all in one house and has one total. Each line of a 4×4 magic square has 86 sets,
+    /// which say little, and the order encoding counts the squares four times as fast.
+    most_digit_sets_of_a_total: usize = 32,
+    /// A guard longer than this is no longer copied into each clause under it.
+    longest_guard: usize = 4,
+    /// A longer sum that several guarded comparisons share is added up once for all of them.
+    longest_repeated_sum: usize = 9,
+    /// A longer sum is encoded last, when unit propagation has settled many of its literals.
+    longest_early_sum: usize = 40,
+
+    // Searching.
+
+    /// From this many clauses, the solver works under an assumption that keeps it from learning units.
+    least_shielded: usize = 60_000,
+    /// How many solutions a cube gives before it is split.
+    least_a_cube: usize = 32,
+    most_a_cube: usize = 400,
+}
+
+impl Default for Tuning {
+    fn default() -> Tuning {
+        Tuning::DEFAULT
+    }
+}
+
+impl Tuning {
+    /// With no pass: each constraint is encoded by itself, and a sum has the columns that a person writes.
+    pub fn faithful(self) -> Tuning {
+        Tuning { fold_weights: false, ..self.without_deriving().without_narrowing() }
+    }
+
+    pub fn without_deriving(self) -> Tuning {
+        Tuning {
+            houses: false,
+            merge_bounds: false,
+            divisors: false,
+            lower_again: false,
+            trim_tables: false,
+            fractions: false,
+            lattice: false,
+            innies: false,
+            count_values: false,
+            ..self
+        }
+    }
+
+    pub fn without_narrowing(self) -> Tuning {
+        Tuning { propagate: false, locked_candidates: false, matching: false, probe: false, ..self }
+    }
+
+    /// With some settings changed, as in `probe=false,most_unary=4`. `faithful` switches every pass off.
+    pub fn with(mut self, changes: &str) -> Result<Tuning> {
+        for change in changes.split(',').map(str::trim).filter(|change| !change.is_empty()) {
+            let (name, value) = change.split_once('=').unwrap_or((change, ""));
+            if change == "faithful" {
+                self = self.faithful();
+            } else if self.set(name, value).is_none() {
+                return Err(Error::input(format!("`{}` sets nothing in the tuning", crate::source::excerpt(change))));
+            }
+        }
+        Ok(self)
+    }
+}
