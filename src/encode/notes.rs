@@ -21,6 +21,15 @@ impl Notes {
         }
     }
 
+    /// What to call the number that is 1 where a literal holds, and 0 elsewhere.
+    pub(super) fn as_number(&self, lit: Lit) -> String {
+        let meaning = self.meanings.get(&lit.var()).filter(|(named, _)| *named == lit);
+        match meaning.and_then(|(_, meaning)| meaning.strip_suffix(") = 1")) {
+            Some(helper) if helper.starts_with('(') => format!("{helper})"),
+            _ => format!("[{}]", lit.dimacs()),
+        }
+    }
+
     pub(super) fn enter(&mut self, heading: String, next_clause: usize) {
         self.open.push(heading);
         self.resume(next_clause);

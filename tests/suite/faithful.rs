@@ -7,7 +7,7 @@ use crate::oracle::cnf::{Cnf, literals};
 use crate::oracle::joined;
 use crate::oracle::random::for_seeds;
 
-const KILLER: &str = "sudoku(size: 4)\ncage(3, r1c1, r1c2)\ncage(8, r2c1..r2c3)\ncage(7, r3c1, r4c1)";
+const KILLER: &str = "sudoku(size: 6)\ncage(3, r1c1, r1c2)\ncage(12, r2c1..r2c3)\ncage(10, r3c1..r5c1)";
 
 fn export(flags: &[&str], text: &str) -> String {
     run(&[&["export", "-e", text], flags].concat()).exits(0).out
@@ -42,7 +42,7 @@ fn a_constraint_is_exported_alike_whatever_stands_beside_it() {
 #[test]
 fn a_comparison_of_numbers_leaves_the_rest_as_it_was() {
     let derived = |text: &str| export(&["--derived", "--annotate"], text).matches("innies and outies").count();
-    let with_number = format!("{KILLER}\nnumber(digit[r1c3], digit[r1c1], digit[r1c2]) >= 123");
+    let with_number = format!("{KILLER}\nnumber(digit[r1c3], digit[r1c1], digit[r1c2]) = 123");
     assert!(derived(KILLER) > 0);
     assert_eq!(derived(&with_number), derived(KILLER));
     assert!(export(&["--derived", "--annotate"], &with_number).contains("the digits are"));
@@ -85,10 +85,10 @@ fn notes_are_true_of_the_model() {
     let notes = annotated.lines().filter_map(|line| line.strip_prefix("c helper ")?.split_once(' '));
     let held: Vec<&str> =
         notes.filter(|(lit, _)| model.contains(&lit.parse().unwrap())).map(|(_, said)| said).collect();
-    for said in ["(carry into the tens) >= 1", "(carry into the hundreds) >= 1", "E >= 5"] {
+    for said in ["(carry into the tens) = 1", "(carry into the hundreds) = 1", "E >= 5"] {
         assert!(held.contains(&said), "{said} is not among {held:?}");
     }
-    assert!(!held.contains(&"(carry into the thousands) >= 1") && !held.contains(&"E >= 6"));
+    assert!(!held.contains(&"(carry into the thousands) = 1") && !held.contains(&"E >= 6"));
     assert!(annotated.contains("\nc for the tens column of `SEND + MORE = MONEY`\n"));
     assert!(export(&["--annotate"], "sudoku(size: 4)").contains("\nc for row 3\n"));
 }

@@ -45,7 +45,7 @@ impl Ordered {
         }
         let label = ints.gates.words(|| {
             let name = match atom {
-                Atom::Bit(lit) => format!("[{}]", lit.dimacs()),
+                Atom::Bit(lit) => ints.gates.notes.as_ref().map(|notes| notes.as_number(lit)).unwrap_or_default(),
                 Atom::Int(id) => ints[id].label.clone(),
             };
             match factor {
