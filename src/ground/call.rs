@@ -10,7 +10,8 @@ use crate::error::{Error, Result, refuse};
 use crate::limits::NESTING;
 use crate::model::display::Picture;
 use crate::source::Span;
-use crate::syntax::tree::{Argument, Binder, Block, Body, Definition, Expr, ExprKind};
+use crate::syntax;
+use crate::syntax::tree::{Argument, Binder, Block, Body, Definition, Expr, ExprKind, Parameter, Parts};
 
 /// A call whose arguments are still to be worked out.
 pub(super) struct Call<'a> {
@@ -20,6 +21,10 @@ pub(super) struct Call<'a> {
 }
 
 impl Grounder<'_> {
+    fn parts<'d>(&mut self, definition: &'d Definition) -> Result<&'d Parts> {
+        syntax::parts_of(definition, self.sources.get(definition.span.file), self.names)
+    }
+
     /// The call, if an expression calls something that makes statements.
     pub(super) fn statement_call<'e>(
         &mut self,
@@ -36,7 +41,7 @@ impl Grounder<'_> {
         }
         let callee = self.callee(callee, wanted, scope)?;
         let makes_statements = match &callee {
-            Value::Closure(closure) => !matches!(closure.definition.body, Body::Function(_)),
+            Value::Closure(closure) => !closure.definition.is_function,
             Value::Builtin(builtin) => builtin.is_statement,
             _ => false,
         };
@@ -45,10 +50,10 @@ impl Grounder<'_> {
 
     pub(super) fn call_statement(&mut self, call: Call, scope: &Rc<Scope>) -> Result<()> {
         match &call.callee {
-            Value::Closure(closure) => match &closure.definition.body {
+            Value::Closure(closure) => match &self.parts(&closure.definition)?.body {
                 Body::Genre(body) => {
                     let declared = self.call_genre(closure, body, &call, None, scope)?;
-                    scope.import(&declared, &self.names);
+                    scope.import(&declared, self.names);
                     Ok(())
                 }
                 Body::Rule(body) => {
@@ -65,7 +70,7 @@ impl Grounder<'_> {
     /// `let name = genre`.
     pub(super) fn call_genre_as(&mut self, binder: Binder, call: Call, scope: &Rc<Scope>) -> Result<Value> {
         if let Value::Closure(closure) = &call.callee
-            && let Body::Genre(body) = &closure.definition.body
+            && let Body::Genre(body) = &self.parts(&closure.definition)?.body
         {
             let name = self.names.text(binder.name).to_owned();
             return Ok(Value::Space(self.call_genre(closure, body, &call, Some(name), scope)?));
@@ -141,7 +146,7 @@ impl Grounder<'_> {
         let name = match &call.callee {
             Value::Builtin(builtin) if !builtin.is_statement => return self.call_builtin(builtin, call, scope),
             Value::Builtin(builtin) => builtin.name(),
-            Value::Closure(closure) => match &closure.definition.body {
+            Value::Closure(closure) => match &self.parts(&closure.definition)?.body {
                 Body::Function(body) => {
                     let inner = self.bind_arguments(closure, call, scope)?;
                     return self.enter(&closure.definition, call.span, |grounder| grounder.eval(body, &inner));
@@ -157,21 +162,58 @@ impl Grounder<'_> {
         Err(error.help(format!("to make it conditional, write `if … {{ {name}(…) }}`")))
     }
 
-    /// The user's text that an argument comes from, through any parameters that only passed it on.
-    fn argument_span(&self, argument: &Expr, scope: &Scope) -> Option<Span> {
-        let passed_on = match argument.kind {
-            ExprKind::Name(name) => scope.find(name).and_then(|binding| binding.argument),
-            _ => None,
+    /// The scope of a call's body, with its parameters bound.
+    fn bind_arguments(&mut self, closure: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<Rc<Scope>> {
+        let definition = &closure.definition;
+        let Parts { parameters, body } = self.parts(definition)?;
+        let inner = match body {
+            Body::Genre(_) => Scope::of_genre(&closure.scope),
+            _ => Scope::inside(&closure.scope),
         };
-        passed_on.or(Some(argument.span).filter(|&span| !self.sources.is_built_in(span)))
+        let mut rest = self.bind_given(definition, parameters, call, scope, &inner)?;
+        let is_logged = !definition.is_function;
+        let mut logged = Vec::new();
+        for parameter in parameters {
+            let name = parameter.binder.name;
+            if parameter.rest {
+                if is_logged {
+                    logged.extend_from_slice(&rest.values);
+                }
+                inner.bind(name, Value::List(Rc::new(std::mem::take(&mut rest))), Standing::Local, None);
+                continue;
+            }
+            match (inner.own(name), &parameter.default) {
+                (Some(binding), None) if is_logged => logged.push(binding.value),
+                (Some(_), _) => {}
+                (None, Some(default)) => {
+                    let value = self.enter(definition, call.span, |grounder| grounder.eval(default, &inner))?;
+                    inner.bind(name, value, Standing::Local, None);
+                }
+                (None, None) => {
+                    let problem = format!("is missing its argument `{}`", self.names.text(name));
+                    return Err(self.misuse(definition, parameters, &problem).at(call.span));
+                }
+            }
+        }
+        if is_logged {
+            self.log_call(closure, logged, call.span)?;
+        }
+        Ok(inner)
     }
 
-    fn bind_arguments(&mut self, closure: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<Rc<Scope>> {
-        let (definition, inner) = (&closure.definition, Scope::inside(&closure.scope));
-        let parameters = &definition.parameters;
-        let (mut position, mut rest, mut logged) = (0, List::default(), Vec::new());
+    /// Binds the arguments that a call gives in `inner`, and returns those that a parameter with `...` takes.
+    fn bind_given(
+        &mut self,
+        definition: &Definition,
+        parameters: &[Parameter],
+        call: &Call,
+        scope: &Rc<Scope>,
+        inner: &Scope,
+    ) -> Result<List> {
+        let mut position = 0;
+        let mut rest = List::default();
         for Argument { name, value: argument } in call.arguments {
-            let (value, span) = (self.eval(argument, scope)?, self.argument_span(argument, scope));
+            let value = self.eval(argument, scope)?;
             let parameter = match name {
                 Some(binder) => parameters.iter().find(|p| p.binder.name == binder.name && !p.rest),
                 None => parameters.get(position),
@@ -181,7 +223,8 @@ impl Grounder<'_> {
                     Some(binder) => format!("has no parameter `{}`", self.names.text(binder.name)),
                     None => format!("takes {}, but is given more", arguments(parameters.len())),
                 };
-                return Err(self.misuse(definition, &problem).at(name.map_or(argument.span, |binder| binder.span)));
+                let place = name.map_or(argument.span, |binder| binder.span);
+                return Err(self.misuse(definition, parameters, &problem).at(place));
             };
             if parameter.rest {
                 self.flatten_into(&mut rest, &value)?;
@@ -189,53 +232,45 @@ impl Grounder<'_> {
                 refuse!(argument.span, "`{}` is given twice", self.names.text(parameter.binder.name));
             } else {
                 position += usize::from(name.is_none());
-                inner.bind(parameter.binder.name, value, Standing::Local, span);
+                inner.bind(parameter.binder.name, value, Standing::Local, argument_span(argument, scope));
             }
         }
-        let is_rule = !matches!(definition.body, Body::Function(_));
-        for parameter in parameters {
-            let name = parameter.binder.name;
-            if parameter.rest {
-                logged.extend(rest.values.iter().filter(|_| is_rule).cloned());
-                inner.bind(name, Value::List(Rc::new(std::mem::take(&mut rest))), Standing::Local, None);
-                continue;
-            }
-            match (inner.own(name), &parameter.default) {
-                (Some(binding), None) if is_rule => logged.push(binding.value),
-                (Some(_), _) => {}
-                (None, Some(default)) => {
-                    let value = self.enter(definition, call.span, |grounder| grounder.eval(default, &inner))?;
-                    inner.bind(name, value, Standing::Local, None);
-                }
-                (None, None) => {
-                    let problem = format!("is missing its argument `{}`", self.names.text(name));
-                    return Err(self.misuse(definition, &problem).at(call.span));
-                }
-            }
-        }
-        if is_rule {
-            let mut log = closure.log.borrow_mut();
-            if log.closed {
-                refuse!(call.span, "this call comes after `calls` has listed the calls of its rule");
-            }
-            log.arguments.push(logged.into_iter().collect());
-            log.conditional = log.conditional.or(self.context.guard.map(|_| call.span));
-        }
-        Ok(inner)
+        Ok(rest)
     }
 
-    fn misuse(&self, definition: &Definition, problem: &str) -> Error {
+    fn log_call(&self, rule: &Closure, arguments: Vec<Value>, span: Span) -> Result<()> {
+        let mut log = rule.log.borrow_mut();
+        if log.closed {
+            refuse!(span, "this call comes after `calls` has listed the calls of its rule");
+        }
+        log.arguments.push(arguments.into_iter().collect());
+        if self.context.guard.is_some() {
+            log.conditional.get_or_insert(span);
+        }
+        Ok(())
+    }
+
+    fn misuse(&self, definition: &Definition, parameters: &[Parameter], problem: &str) -> Error {
         let name = self.names.text(definition.binder.name);
-        let parameters = definition.parameters.iter().map(|parameter| {
+        let written = parameters.iter().map(|parameter| {
             let suffix = if parameter.rest { "..." } else { parameter.default.as_ref().map_or("", |_| ": …") };
             format!("{}{suffix}", self.names.text(parameter.binder.name))
         });
-        let mut help = format!("it is called as `{name}({})`", parameters.collect::<Vec<_>>().join(", "));
-        if definition.parameters.first().is_some_and(|first| self.names.text(first.binder.name) == "board") {
+        let mut help = format!("it is called as `{name}({})`", written.collect::<Vec<_>>().join(", "));
+        if parameters.first().is_some_and(|first| self.names.text(first.binder.name) == "board") {
             help += ", where a grid in braces after the call is the board";
         }
         Error::input(format!("`{name}` {problem}")).help(help)
     }
+}
+
+/// The puzzle's text that an argument comes from, through any parameters that only passed it on.
+fn argument_span(argument: &Expr, scope: &Scope) -> Option<Span> {
+    let passed_on = match argument.kind {
+        ExprKind::Name(name) => scope.find(name).and_then(|binding| binding.argument),
+        _ => None,
+    };
+    passed_on.or(scope.outside_genres(argument.span))
 }
 
 fn arguments(count: usize) -> String {

@@ -5,13 +5,12 @@ use std::rc::Rc;
 use super::Grounder;
 use super::call::Call;
 use super::scope::Scope;
-use super::suggest::Wanted;
+use super::suggest::{self, Known, Surroundings, Wanted};
 use super::value::{List, Logic, Term, Value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::deeper;
 use crate::model::NodeId;
 use crate::model::key::Point;
-use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Name, Operator};
 
 impl Grounder<'_> {
@@ -33,7 +32,7 @@ impl Grounder<'_> {
             ExprKind::Truth(truth) => Value::Truth(*truth),
             ExprKind::None => Value::None,
             ExprKind::Bool => [false, true].map(Value::Truth).into_iter().collect(),
-            ExprKind::Cell(row, column) => Value::Point(Point::cell(*row, *column), self.in_user_file(expr.span)),
+            ExprKind::Cell(row, column) => Value::Point(Point::cell(*row, *column), scope.outside_genres(expr.span)),
             ExprKind::Word(word) => Value::Number(Term::whole(self.word(word)?, false)),
             ExprKind::Grid(grid) => {
                 self.note_dashes(grid);
@@ -41,7 +40,7 @@ impl Grounder<'_> {
             }
             ExprKind::List(items) => {
                 let mut list = List::of(items.iter().map(|item| self.eval(item, scope)).collect::<Result<_>>()?);
-                list.spans = items.iter().filter_map(|item| self.in_user_file(item.span)).collect();
+                list.spans = items.iter().filter_map(|item| scope.outside_genres(item.span)).collect();
                 self.keep_list(list)?
             }
             ExprKind::Set(list) => {
@@ -94,10 +93,6 @@ impl Grounder<'_> {
         })
     }
 
-    fn in_user_file(&self, span: Span) -> Option<Span> {
-        Some(span).filter(|&span| !self.sources.is_built_in(span))
-    }
-
     /// Evaluates what is being called, so that a name which is not declared gets advice to suit.
     pub(super) fn callee(&mut self, expr: &Expr, wanted: Wanted, scope: &Rc<Scope>) -> Result<Value> {
         let ExprKind::Name(name) = expr.kind else { return self.eval(expr, scope) };
@@ -120,6 +115,29 @@ impl Grounder<'_> {
             Value::Postponed => Err(Error::new(ErrorKind::Postponed, "")),
             value => Ok(value),
         }
+    }
+
+    /// Declares the built-in genre of this name, if there is one.
+    fn load_genre(&mut self, name: Name) -> Result<Option<Value>> {
+        let Some(file) = self.library.load(name, self.sources, self.names)? else { return Ok(None) };
+        let scope = Scope::inside(&self.root);
+        self.under(|context| context.picture = None, |grounder| grounder.run_block(&file.statements, &scope))?;
+        self.root.import(&scope, self.names);
+        Ok(self.root.own(name).map(|binding| binding.value))
+    }
+
+    fn unknown_name(&self, name: Name, wanted: Wanted, scope: &Scope) -> Error {
+        let mut names = Vec::new();
+        for binding in scope.visible().into_iter().filter_map(|name| scope.find(name)) {
+            let known = match binding.value {
+                Value::Closure(_) => Known::Defined,
+                Value::Builtin(_) => Known::BuiltIn,
+                _ => Known::Value,
+            };
+            names.push((self.names.text(binding.name), known));
+        }
+        let text_with_words = self.words.any_letter().then(|| self.sources.main().text());
+        suggest::undeclared(self.names.text(name), wanted, &Surroundings { names, text_with_words })
     }
 
     pub(super) fn logic(&mut self, value: &Value) -> Result<Logic> {

@@ -32,7 +32,7 @@ impl Grounder<'_> {
             (Value::Grid(grid), text) => {
                 (self.field_of_grid(grid, text)?, &["cells", "numbers", "regions", "height", "width"])
             }
-            (Value::Space(scope), _) => (scope.exported(name, &self.names).map(|binding| binding.value), &[]),
+            (Value::Space(scope), _) => (scope.exported(name, self.names).map(|binding| binding.value), &[]),
             _ => (None, &[]),
         };
         match found {
@@ -41,7 +41,7 @@ impl Grounder<'_> {
             None => {}
         }
         let error = Error::input(format!("{} has no `.{}`", subject.described(), excerpt(&text)));
-        let declared = if let Value::Space(scope) = subject { scope.exports(&self.names) } else { Vec::new() };
+        let declared = if let Value::Space(scope) = subject { scope.exports(self.names) } else { Vec::new() };
         Err(match nearest(&text, declared.iter().map(|binding| self.names.text(binding.name))) {
             Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
             None if known.is_empty() => error,

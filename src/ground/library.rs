@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use super::Grounder;
-use super::prune::without_unused_rules;
-use super::value::Value;
+use rustc_hash::FxHashMap;
+
 use crate::error::Result;
-use crate::source::Source;
+use crate::source::{Source, Sources};
 use crate::syntax;
-use crate::syntax::tree::Name;
+use crate::syntax::tree::{File, Name, Names};
 
 macro_rules! genres {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../genres/", $name, ".puz")))),*] };
@@ -34,19 +33,22 @@ pub(crate) const GENRES: [(&str, &str); 16] = genres![
     "sudoku"
 ];
 
-impl Grounder<'_> {
-    /// Declares the built-in genre of this name, if there is one.
-    pub(super) fn load_genre(&mut self, name: Name) -> Result<Option<Value>> {
-        let Some((title, text)) = GENRES.iter().find(|(title, _)| *title == self.names.text(name)) else {
+/// The built-in genres that a puzzle has needed so far.
+#[derive(Default)]
+pub(super) struct Library(FxHashMap<Name, Rc<File>>);
+
+impl Library {
+    /// The file of the built-in genre of this name, if there is one.
+    pub fn load(&mut self, name: Name, sources: &mut Sources, names: &mut Names) -> Result<Option<Rc<File>>> {
+        if let Some(tree) = self.0.get(&name) {
+            return Ok(Some(tree.clone()));
+        }
+        let Some((title, text)) = GENRES.iter().find(|(title, _)| *title == names.text(name)) else {
             return Ok(None);
         };
-        let text = without_unused_rules(text, self.sources.texts());
-        let file = self.sources.add(Source::built_in(title, &text));
-        let tree = syntax::parse(self.sources.get(file), file, &mut self.names)?;
-        let root = Rc::clone(&self.root);
-        let scope = super::Scope::inside(&root);
-        self.under(|context| context.picture = None, |grounder| grounder.run_block(&tree.statements, &scope))?;
-        root.import(&scope, &self.names);
-        Ok(root.own(name).map(|binding| binding.value))
+        let file = sources.add(Source::built_in(title, text));
+        let tree = Rc::new(syntax::parse_outline(sources.get(file), file, names)?);
+        self.0.insert(name, tree.clone());
+        Ok(Some(tree))
     }
 }

@@ -15,7 +15,7 @@ mod field;
 mod index;
 pub(crate) mod library;
 mod pasted;
-mod prune;
+mod resolve;
 mod scope;
 mod statement;
 mod suggest;
@@ -35,7 +35,10 @@ use crate::limits::{EXPRESSIONS, STEPS};
 use crate::model::display::Display;
 use crate::model::{Builder, Constraint, Model, NodeId, Objective, Origin, Remarks};
 use crate::source::{FileId, Sources, Span};
-use crate::syntax::tree::{Definition, Names, Statement};
+use crate::syntax::tree::{Definition, Names, Statement, StatementKind};
+use crate::syntax::{self, Salvage};
+use library::Library;
+use resolve::{Resolver, Unit};
 use scope::{Moment, Scope};
 use undefined::Lengths;
 
@@ -92,7 +95,8 @@ struct Postponed {
 struct Grounder<'a> {
     sources: &'a mut Sources,
     budget: &'a Budget,
-    names: Names,
+    names: &'a mut Names,
+    library: &'a mut Library,
     build: Builder,
     /// The built-in names, which every file sees.
     root: Rc<Scope>,
@@ -127,16 +131,50 @@ struct Grounder<'a> {
 /// Compiles the main file of `sources`, and adds the files that it needs to them.
 pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Result<Model> {
     let mut names = Names::default();
-    let files = uses::load(sources, file, &mut names).map_err(|error| error.in_sources(sources))?;
-    let parsed = sources.clone();
-    let outcome = match run(&files, sources, names.clone(), budget, Lengths::Conditional) {
+    let outcome = match uses::load(sources, file, &mut names) {
+        Ok(files) => compile(&files, sources, &mut names, budget),
+        Err(error) => Err(error.followed_by(undeclared_despite_syntax(sources, file, &mut names)?)),
+    };
+    outcome.map_err(|error| error.in_sources(sources))
+}
+
+/// Runs the files, and reports every name that they leave undeclared.
+fn compile(files: &[uses::Loaded], sources: &mut Sources, names: &mut Names, budget: &Budget) -> Result<Model> {
+    let library = &mut Library::default();
+    let units: Vec<Unit> = files.iter().map(|file| (&file.tree, &file.uses[..])).collect();
+    let mut undeclared = Resolver::new(sources, names, library).assume(builtin::names(), &[]).undeclared(&units)?;
+    let outcome = match run(files, sources, names, library, budget, Lengths::Conditional) {
         Err(Failure { error, has_conditional_length: true }) if error.kind() == ErrorKind::Input => {
-            *sources = parsed;
-            run(&files, sources, names, budget, Lengths::Constant)
+            run(files, sources, names, library, budget, Lengths::Constant)
         }
         outcome => outcome,
     };
-    outcome.map_err(|failure| failure.error.in_sources(sources))
+    match outcome {
+        Ok(mut model) => {
+            // The run did not meet them, so they stand in code that never runs.
+            model.remarks.warnings.extend(undeclared.into_iter().map(|warning| warning.in_sources(sources)));
+            Ok(model)
+        }
+        Err(Failure { error, .. }) if error.kind() == ErrorKind::Input => {
+            undeclared.retain(|other| other.message() != error.message());
+            Err(error.followed_by(undeclared))
+        }
+        Err(Failure { error, .. }) => Err(error),
+    }
+}
+
+/// The undeclared names in the sound statements of a file with syntax errors, unless it uses other files.
+fn undeclared_despite_syntax(sources: &mut Sources, file: FileId, names: &mut Names) -> Result<Vec<Error>> {
+    let Some(Salvage { tree, lost_names }) = syntax::salvage(sources.get(file), file, names) else {
+        return Ok(Vec::new());
+    };
+    let has_use = tree.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Use(_)));
+    if has_use || lost_names.iter().any(|&name| names.text(name) == "use") {
+        return Ok(Vec::new());
+    }
+    Resolver::new(sources, names, &mut Library::default())
+        .assume(builtin::names(), &lost_names)
+        .undeclared(&[(&tree, &[])])
 }
 
 struct Failure {
@@ -148,16 +186,18 @@ struct Failure {
 fn run(
     files: &[uses::Loaded],
     sources: &mut Sources,
-    mut names: Names,
+    names: &mut Names,
+    library: &mut Library,
     budget: &Budget,
     lengths: Lengths,
 ) -> Result<Model, Failure> {
     let options = files[files.len() - 1].tree.options;
-    let root = builtin::scope(&mut names);
+    let root = builtin::scope(names);
     let mut grounder = Grounder {
         sources,
         budget,
         names,
+        library,
         build: Builder::new(options.base.unwrap_or(10)),
         captured: vec![root.clone()],
         root,
@@ -198,7 +238,7 @@ impl Grounder<'_> {
         let mut scopes: Vec<Rc<Scope>> = Vec::new();
         for file in files {
             let scope = Scope::inside(&self.root);
-            file.uses.iter().for_each(|&used| scope.import(&scopes[used], &self.names));
+            file.uses.iter().for_each(|&used| scope.import(&scopes[used], self.names));
             self.run_block(&file.tree.statements, &scope).map_err(|error| error.through(&file.used_at))?;
             scopes.push(scope);
         }

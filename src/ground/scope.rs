@@ -48,6 +48,8 @@ pub(super) struct Scope {
     parent: Option<Rc<Scope>>,
     clock: Rc<Clock>,
     opened: Moment,
+    /// Whether its code is written inside a `genre`.
+    is_in_genre: bool,
     bindings: RefCell<Vec<Binding>>,
     /// Bindings whose place others have taken, oldest first.
     replaced: RefCell<Vec<Binding>>,
@@ -56,10 +58,19 @@ pub(super) struct Scope {
 
 impl Scope {
     pub fn inside(parent: &Rc<Scope>) -> Rc<Scope> {
+        Scope::new(parent, parent.is_in_genre)
+    }
+
+    pub fn of_genre(parent: &Rc<Scope>) -> Rc<Scope> {
+        Scope::new(parent, true)
+    }
+
+    fn new(parent: &Rc<Scope>, is_in_genre: bool) -> Rc<Scope> {
         Rc::new(Scope {
             parent: Some(parent.clone()),
             clock: parent.clock.clone(),
             opened: parent.now(),
+            is_in_genre,
             bindings: RefCell::default(),
             replaced: RefCell::default(),
             positions: RefCell::default(),
@@ -72,10 +83,16 @@ impl Scope {
             parent: self.parent.clone(),
             clock: self.clock.clone(),
             opened: self.opened,
+            is_in_genre: self.is_in_genre,
             bindings: self.bindings.clone(),
             replaced: self.replaced.clone(),
             positions: self.positions.clone(),
         })
+    }
+
+    /// A place in this scope's code, unless that is a genre's. What a genre writes out is no clue of the puzzle.
+    pub fn outside_genres(&self, span: Span) -> Option<Span> {
+        (!self.is_in_genre).then_some(span)
     }
 
     fn position(&self, name: Name) -> Option<usize> {

@@ -1,12 +1,8 @@
 //! What a person most likely meant by a name that is not declared.
 
-use super::Grounder;
 use super::library::GENRES;
-use super::scope::Scope;
-use super::value::Value;
 use crate::error::Error;
 use crate::source::excerpt;
-use crate::syntax::tree::Name;
 
 /// Names from other languages and other puzzle programs.
 const HABITS: [(&[&str], &str); 7] = [
@@ -40,56 +36,74 @@ impl Wanted {
     }
 }
 
-impl Grounder<'_> {
-    pub(super) fn unknown_name(&self, name: Name, wanted: Wanted, scope: &Scope) -> Error {
-        let text = self.names.text(name);
-        Error::input(format!("`{}` is not declared", excerpt(text))).help(self.suggestion(text, wanted, scope))
-    }
+/// What a name that is in scope stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Known {
+    Value,
+    BuiltIn,
+    /// A function, a rule or a genre that is written in the language.
+    Defined,
+}
 
-    fn suggestion(&self, text: &str, wanted: Wanted, scope: &Scope) -> String {
-        let is_called = matches!(wanted, Wanted::Function | Wanted::Rule);
-        let mut known = Vec::new();
-        let mut rules = Vec::new();
-        for binding in scope.visible().into_iter().filter_map(|name| scope.find(name)) {
-            let name = self.names.text(binding.name);
-            if !is_called || matches!(binding.value, Value::Closure(_) | Value::Builtin(_)) {
-                known.push(name);
-            }
-            if wanted != Wanted::Value && matches!(binding.value, Value::Closure(_)) {
-                rules.push(name);
-            }
-        }
-        known.extend(GENRES.map(|(genre, _)| genre));
-        if !is_called {
-            known.extend(["true", "false", "none", "bool"]);
-        }
-        let declares = |source: &str| ["(", " {"].iter().any(|after| source.contains(&format!("rule {text}{after}")));
-        let genre = GENRES.iter().rev().find(|(_, source)| !text.starts_with('_') && declares(source));
-        let (has_words, capitals) = (self.words.any_letter(), text.to_uppercase());
-        if let Some((_, help)) = HABITS.iter().find(|(names, _)| names.contains(&text)) {
-            (*help).into()
-        } else if has_words && matches!(text, "even" | "odd") {
-            "an even number has `AB % 2 = 0`, and an odd one `AB % 2 = 1`".into()
-        } else if has_words && self.sources.main().text().contains(&capitals) && capitals != text {
-            format!("in a program, a word is written in capitals: `{}`", excerpt(&capitals))
-        } else if let Some((genre, _)) = genre {
-            format!("`{text}` is a rule of `{genre}`: call `{genre}` above it")
-        } else if let Some(nearest) = nearest(text, known) {
-            format!("did you mean `{nearest}`?")
-        } else if let Some(rule) = sharing_a_stem(text, &rules) {
-            format!("did you mean `{rule}`? If not, {}", wanted.advice(&excerpt(text)))
-        } else {
-            wanted.advice(&excerpt(text))
-        }
+/// What there is to go by at the place of a name.
+pub(super) struct Surroundings<'a> {
+    /// The names in scope, the innermost first.
+    pub names: Vec<(&'a str, Known)>,
+    /// The puzzle's text, if it has words with letters.
+    pub text_with_words: Option<&'a str>,
+}
+
+pub(super) fn undeclared(name: &str, wanted: Wanted, around: &Surroundings) -> Error {
+    Error::input(format!("`{}` is not declared", excerpt(name))).help(suggestion(name, wanted, around))
+}
+
+fn suggestion(name: &str, wanted: Wanted, around: &Surroundings) -> String {
+    let capitals = name.to_uppercase();
+    if let Some((_, help)) = HABITS.iter().find(|(names, _)| names.contains(&name)) {
+        (*help).into()
+    } else if around.text_with_words.is_some() && matches!(name, "even" | "odd") {
+        "an even number has `AB % 2 = 0`, and an odd one `AB % 2 = 1`".into()
+    } else if capitals != name && around.text_with_words.is_some_and(|text| text.contains(&capitals)) {
+        format!("in a program, a word is written in capitals: `{}`", excerpt(&capitals))
+    } else if let Some(genre) = genre_with_rule(name) {
+        format!("`{name}` is a rule of `{genre}`: call `{genre}` above it")
+    } else if let Some(nearest) = nearest(name, fitting_names(wanted, around)) {
+        format!("did you mean `{nearest}`?")
+    } else if let Some(rule) = sharing_a_stem(name, around).filter(|_| wanted != Wanted::Value) {
+        format!("did you mean `{rule}`? If not, {}", wanted.advice(&excerpt(name)))
+    } else {
+        wanted.advice(&excerpt(name))
     }
 }
 
-/// The longest name that is part of a text, or has it as a part: `thermo` for `thermometer`.
-fn sharing_a_stem<'a>(text: &str, names: &[&'a str]) -> Option<&'a str> {
+fn genre_with_rule(name: &str) -> Option<&'static str> {
+    let declares = |text: &str| ["(", " {"].iter().any(|after| text.contains(&format!("rule {name}{after}")));
+    let (genre, _) = GENRES.iter().rev().find(|(_, text)| !name.starts_with('_') && declares(text))?;
+    Some(genre)
+}
+
+fn fitting_names<'a>(wanted: Wanted, around: &Surroundings<'a>) -> Vec<&'a str> {
+    let is_called = matches!(wanted, Wanted::Function | Wanted::Rule);
+    let mut fitting = Vec::new();
+    for &(name, known) in &around.names {
+        if !is_called || known != Known::Value {
+            fitting.push(name);
+        }
+    }
+    fitting.extend(GENRES.map(|(genre, _)| genre));
+    if !is_called {
+        fitting.extend(["true", "false", "none", "bool"]);
+    }
+    fitting
+}
+
+/// The longest name of a rule that is part of a text, or has it as a part: `thermo` for `thermometer`.
+fn sharing_a_stem<'a>(text: &str, around: &Surroundings<'a>) -> Option<&'a str> {
     const SHORTEST_STEM: usize = 4;
     let is_related =
         |name: &&str| name.len().min(text.len()) >= SHORTEST_STEM && (text.contains(name) || name.contains(text));
-    names.iter().copied().filter(|name| !name.starts_with('_')).filter(is_related).max_by_key(|name| name.len())
+    let rules = around.names.iter().filter(|(_, known)| *known == Known::Defined).map(|&(name, _)| name);
+    rules.filter(|name| !name.starts_with('_')).filter(is_related).max_by_key(|name| name.len())
 }
 
 /// The known name that a slip of the fingers most likely came from.

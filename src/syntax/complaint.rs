@@ -1,18 +1,12 @@
 //! Turns a pest failure into a message in a puzzler's words. No grammar rule's name reaches the user.
 
-use pest::error::{ErrorVariant, InputLocation};
+use std::ops::Range;
 
-use super::Rule;
+use pest::error::ErrorVariant;
+
+use super::grammar::{Mismatch, Rule, reach};
 use crate::error::Error;
 use crate::source::{FileId, Span, excerpt};
-
-type Failure = pest::error::Error<Rule>;
-
-fn position(failure: &Failure) -> usize {
-    match failure.location {
-        InputLocation::Pos(at) | InputLocation::Span((at, _)) => at,
-    }
-}
 
 /// The token or the single character at the start of a text.
 fn first_token(text: &str) -> &str {
@@ -57,10 +51,10 @@ fn form_of(keyword: &str) -> Option<&'static str> {
     })
 }
 
-/// Explains the failure of whichever reading, as a program or as a plain cryptarithm, got further.
-pub(super) fn explain(text: &str, file: FileId, program: &Failure, plain: Option<&Failure>) -> Error {
-    let failure = plain.filter(|plain| position(plain) > position(program)).unwrap_or(program);
-    let wants_operand = match &failure.variant {
+/// Explains why the grammar does not match a text that starts at `offset` in its file.
+pub(super) fn explain(text: &str, file: FileId, offset: usize, mismatch: &Mismatch) -> Error {
+    let span = |range: Range<usize>| Span::new(file, offset + range.start..offset + range.end);
+    let wants_operand = match &mismatch.variant {
         ErrorVariant::ParsingError { positives, .. } => positives.iter().any(|rule| {
             matches!(
                 rule,
@@ -69,12 +63,12 @@ pub(super) fn explain(text: &str, file: FileId, program: &Failure, plain: Option
         }),
         ErrorVariant::CustomError { .. } => false,
     };
-    let at = text.len() - text[position(failure)..].trim_start_matches([' ', '\t']).len();
+    let at = text.len() - text[reach(mismatch)..].trim_start_matches([' ', '\t']).len();
     let (open, last) = scan(&text[..at]);
     let found = first_token(&text[at..]);
-    let here = Span::new(file, at..at + found.len());
+    let here = span(at..at + found.len());
     let previous = text[..last].rsplit(char::is_whitespace).next().unwrap_or_default();
-    let after_previous = Span::new(file, text.floor_char_boundary(last.saturating_sub(1))..last);
+    let after_previous = span(text.floor_char_boundary(last.saturating_sub(1))..last);
     let new_line = text[last..at].contains('\n') || last == 0;
     let at_end = matches!(found, "" | "\n" | "#" | ";");
     let unclosed = open.last().filter(|&&bracket| scan(text).0.contains(&bracket));
@@ -84,14 +78,13 @@ pub(super) fn explain(text: &str, file: FileId, program: &Failure, plain: Option
     let opener = last - text[line_start..last].trim_start().len();
     let error = if at_end && open.is_empty() && text[opener..].starts_with(['=', '*', '/']) {
         let error = Error::input(format!("a statement cannot start with `{}`", &text[opener..=opener]));
-        error.at(Span::new(file, opener..opener + 1)).help("a line goes on when it ends with the sign")
+        error.at(span(opener..opener + 1)).help("a line goes on when it ends with the sign")
     } else if text[at..].starts_with('{') && !text[at..].contains('}') {
         Error::input("this `{` is never closed").at(here)
     } else if found == "\"" && !text[at + 1..].lines().next().is_some_and(|rest| rest.contains('"')) {
         Error::input("this string is never closed").at(here)
     } else if let Some(&bracket) = unclosed.filter(|_| at_end || new_line || matches!(found, ")" | "]" | "}")) {
-        Error::input(format!("this `{}` is never closed", &text[bracket..=bracket]))
-            .at(Span::new(file, bracket..bracket + 1))
+        Error::input(format!("this `{}` is never closed", &text[bracket..=bracket])).at(span(bracket..bracket + 1))
     } else if at_end && wants_operand {
         Error::input(format!("expected a word, a number or a name after `{previous}`")).at(after_previous)
     } else if at_end {

@@ -5,10 +5,12 @@
 
 use std::iter::Peekable;
 
+use super::builder::TreeBuilder;
+use super::grammar::{Pair, Rule, next};
 use super::tree::{Argument, Binder, Clause, Comparison, Expr, ExprKind, Operator, Pattern};
-use super::{Builder, Pair, Rule, cell_in, next};
+use super::word::cell_in;
 use crate::error::{Error, Result, refuse};
-use crate::limits::{NESTING, deeper};
+use crate::limits::NESTING;
 use crate::source::{Span, excerpt};
 
 const RESERVED: [&str; 24] = [
@@ -75,16 +77,7 @@ fn infix(text: &str) -> Token {
     })
 }
 
-impl Builder<'_> {
-    /// Builds something that lies one level further in.
-    pub(super) fn nested<T>(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.depth += 1;
-        NESTING.check(self.depth).map_err(|error| error.at(span))?;
-        let built = deeper(|| build(self));
-        self.depth -= 1;
-        built
-    }
-
+impl TreeBuilder<'_> {
     pub(super) fn expression(&mut self, pair: Pair) -> Result<Expr> {
         self.nested(self.span(&pair), |builder| {
             let mut tokens = builder.tokens(pair)?.into_iter().peekable();

@@ -1,59 +1,26 @@
 //! Splits the text between a grid's braces into rows of entries, and warns where they may have been meant otherwise.
 
+use super::builder::TreeBuilder;
+use super::grammar::Pair;
+use super::line::{Line, is_frame, is_gap, is_separator};
 use super::table::{self, Table};
 use super::tree::{Entry, Grid, GridRow};
-use super::{Builder, Pair};
 use crate::error::{Error, Result, refuse};
 use crate::source::Span;
-
-/// A line of a grid, and its offset in the file.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub text: &'a str,
-    pub start: usize,
-}
-
-impl Line<'_> {
-    fn inside_frame(&self) -> &str {
-        self.text.trim_matches(|c| is_separator(c) || matches!(c, ' ' | '\t'))
-    }
-
-    /// Whether gaps separate the entries. If not, each character is one.
-    fn is_spaced(&self) -> bool {
-        self.inside_frame().contains(is_gap)
-    }
-
-    fn splits_a_number(&self) -> bool {
-        let is_number = |pair: &[u8]| matches!(pair, [b'1'..=b'9' | b'-', b'0'..=b'9']);
-        !self.is_spaced() && self.text.as_bytes().windows(2).any(is_number)
-    }
-}
 
 const SPLIT_NUMBER_HELP: &str = "in a row with no spaces each character is a cell: put spaces between the cells, \
                                  or a comma after a number that is alone in its row";
 
-pub(super) fn is_separator(c: char) -> bool {
-    matches!(c, '|' | '\u{2500}'..='\u{257f}')
-}
-
-fn is_gap(c: char) -> bool {
-    matches!(c, ' ' | '\t' | ',')
-}
-
-pub(super) fn is_frame(line: &str) -> bool {
-    line.chars().all(|c| is_separator(c) || matches!(c, '-' | '+' | '=' | ' ' | '\t'))
-}
-
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     pub(super) fn grid(&mut self, pair: &Pair) -> Result<Grid> {
         let body = &pair.as_str()[1..pair.as_str().len() - 1];
-        let mut start = pair.as_span().start() + 1;
+        let span = self.span(pair);
+        let mut start = span.range().start + 1;
         let mut lines = Vec::new();
         for text in body.split('\n') {
             lines.push(Line { text, start });
             start += text.len() + 1;
         }
-        let span = self.span(pair);
         match (self.written_entries(&lines, span), table::with_empty_cells(self.source.text(), &lines)) {
             (Ok(grid), Some(_)) => {
                 self.warn_of_size(&grid, "its empty cells are left out", span);

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use super::builder::TreeBuilder;
+use super::grammar::{Pair, Rule, next};
 use super::tree::{Layout, Partial, Place, Subtraction, Word};
-use super::{Builder, Pair, Rule, next};
 use crate::error::{Error, Result, refuse};
 use crate::source::Span;
 
@@ -34,7 +35,7 @@ fn sign(text: &str) -> Option<Sign> {
     }
 }
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     pub(super) fn layout(&mut self, lines: &[Pair]) -> Result<Layout> {
         let stars = lines.iter().map(|line| line.as_str().matches('*').count()).sum::<usize>();
         let is_spaced = |row: &Pair| {

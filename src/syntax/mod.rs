@@ -1,11 +1,17 @@
 //! From text to a syntax tree. The grammar is `grammar/puz.pest`.
 
+mod builder;
 mod complaint;
 mod expression;
+mod grammar;
 mod grid;
 mod layout;
 mod letter;
+mod line;
 mod nesting;
+mod outline;
+mod recover;
+mod resume;
 mod seam;
 mod statement;
 mod table;
@@ -13,66 +19,59 @@ mod title;
 pub(crate) mod tree;
 mod word;
 
-use std::rc::Rc;
-
-use pest::Parser as _;
-
 use crate::error::{Error, Result};
-use crate::limits::TEXT_BYTES;
 use crate::source::{FileId, Source, Span};
-use tree::{File, Names, Options, Word};
+use builder::TreeBuilder;
+use grammar::{Rule, reach, read};
+use recover::Reported;
+use tree::{File, Names};
 
+pub(crate) use outline::{parse_outline, parts_of};
+pub(crate) use recover::{MOST_ERRORS, Salvage};
 pub(crate) use word::cell_in;
 
-#[derive(pest_derive::Parser)]
-#[grammar = "grammar/puz.pest"]
-struct Grammar;
-
-type Pair<'a> = pest::iterators::Pair<'a, Rule>;
-
-/// Builds the tree of one file from pest's pairs.
-struct Builder<'a> {
-    source: &'a Source,
-    file: FileId,
-    names: &'a mut Names,
-    /// Whether the file is a plain cryptarithm, which has no keywords and ignores case.
-    plain: bool,
-    /// Whether the current statement spaces out the letters of some word.
-    spaced: bool,
-    /// Whether the file's alphabet has both a dotted and a dotless `i`.
-    has_two_is: bool,
-    depth: usize,
-    warnings: Vec<Error>,
-    options: Options,
-    words: Vec<Rc<Word>>,
-}
-
-/// Reads a file as a plain cryptarithm if it is one, and otherwise as a program.
+/// Reads a file as a plain cryptarithm if it is one, and otherwise as a program. An error carries all the others.
 pub(crate) fn parse(source: &Source, file: FileId, names: &mut Names) -> Result<File> {
-    let text = source.text();
-    let depth = nesting::check(text, file)?;
-    stacker::maybe_grow((depth + 8) * nesting::STACK_A_LEVEL, (depth + 16) * nesting::STACK_A_LEVEL, || {
-        parse_whole(source, file, names).or_else(|error| parse_below_title(source, file, names).ok_or(error))
+    let depth = nesting::check(source.text(), file)?;
+    nesting::with_stack(depth, || match parse_whole(source, file, names) {
+        Ok(tree) => Ok(tree),
+        Err((first, reported)) => match parse_below_title(source, file, names) {
+            Some(tree) => Ok(tree),
+            None => Err(first.followed_by(recover::other_errors(source, file, names, reported))),
+        },
     })
 }
 
-fn parse_whole(source: &Source, file: FileId, names: &mut Names) -> Result<File> {
+/// What can be read of a program that has syntax errors. `None` if it has none, or if too little can.
+pub(crate) fn salvage(source: &Source, file: FileId, names: &mut Names) -> Option<Salvage> {
+    let depth = nesting::check(source.text(), file).ok()?;
+    nesting::with_stack(depth, || recover::salvage(source, file, names))
+}
+
+fn parse_whole(source: &Source, file: FileId, names: &mut Names) -> Result<File, (Error, Reported)> {
     let text = source.text();
-    let plain = Grammar::parse(Rule::plain, text);
-    if let Ok(pairs) = &plain
-        && word::reads_as_plain(pairs.clone())
+    let plain = read(Rule::plain, text);
+    if let Ok(plain) = &plain
+        && word::reads_as_plain(plain)
     {
-        if seam::may_hold_a_statement(&next(&mut pairs.clone()))
-            && let Ok(program) = Grammar::parse(Rule::program, text)
-            && let Ok(tree) = Builder::new(source, file, names, None).file(program)
+        if seam::may_hold_a_statement(plain)
+            && let Ok(program) = read(Rule::program, text)
+            && let Ok(tree) = TreeBuilder::for_program(source, file, names).file(program)
         {
             return Ok(tree);
         }
-        return Builder::new(source, file, names, Some(text)).file(pairs.clone());
+        let tree = TreeBuilder::for_plain(source, file, names, text).file(plain.clone());
+        return tree.map_err(|error| (error, Reported::Refusal { plain: true }));
     }
-    match Grammar::parse(Rule::program, text) {
-        Ok(pairs) => Builder::new(source, file, names, None).file(pairs),
-        Err(failure) => Err(complaint::explain(text, file, &failure, plain.err().as_ref())),
+    match read(Rule::program, text) {
+        Ok(program) => {
+            let tree = TreeBuilder::for_program(source, file, names).file(program);
+            tree.map_err(|error| (error, Reported::Refusal { plain: false }))
+        }
+        Err(as_program) => {
+            let furthest = plain.err().filter(|as_plain| reach(as_plain) > reach(&as_program)).unwrap_or(as_program);
+            Err((complaint::explain(text, file, 0, &furthest), Reported::Mismatch { at: reach(&furthest) }))
+        }
     }
 }
 
@@ -82,8 +81,8 @@ fn parse_below_title(source: &Source, file: FileId, names: &mut Names) -> Option
     let mut text = source.text().to_owned();
     for line in &lines {
         text.replace_range(line.clone(), &" ".repeat(line.len()));
-        let Some(pairs) = title::layout_first(&text) else { continue };
-        if let Ok(mut tree) = Builder::new(source, file, names, Some(&text)).file(pairs) {
+        let Some(plain) = title::layout_first(&text) else { continue };
+        if let Ok(mut tree) = TreeBuilder::for_plain(source, file, names, &text).file(plain) {
             let warning = Error::input("this is taken for a title, and left out");
             let span = Span::new(file, lines[0].start..line.end);
             tree.warnings.push(warning.help("start the line of a title with `#`").at(span));
@@ -91,38 +90,4 @@ fn parse_below_title(source: &Source, file: FileId, names: &mut Names) -> Option
         }
     }
     None
-}
-
-impl<'a> Builder<'a> {
-    /// `plain_text` is what was parsed, if that is a plain cryptarithm.
-    fn new(source: &'a Source, file: FileId, names: &'a mut Names, plain_text: Option<&str>) -> Builder<'a> {
-        Builder {
-            source,
-            file,
-            names,
-            plain: plain_text.is_some(),
-            spaced: false,
-            has_two_is: plain_text.is_some_and(letter::has_two_is),
-            depth: 0,
-            warnings: Vec::new(),
-            options: Options::default(),
-            words: Vec::new(),
-        }
-    }
-
-    /// The text of a name, a string or an entry. It is compared and shown many times over, so it must be short.
-    fn short_text(text: &str, span: Span) -> Result<&str> {
-        TEXT_BYTES.check(text.len()).map(|()| text).map_err(|error| error.at(span))
-    }
-
-    /// A pair's span, without the white space that pest may leave at its end.
-    fn span(&self, pair: &Pair) -> Span {
-        let start = pair.as_span().start();
-        Span::new(self.file, start..start + pair.as_str().trim_end().len())
-    }
-}
-
-/// The next pair of a rule whose shape the grammar guarantees.
-fn next<'a>(pairs: &mut impl Iterator<Item = Pair<'a>>) -> Pair<'a> {
-    pairs.next().expect("the grammar gives this rule another part")
 }

@@ -9,7 +9,12 @@ use crate::limits::{NESTING, TOKENS};
 use crate::source::{FileId, Span};
 
 /// Enough stack for pest and the tree builder to go down one bracket, in an unoptimised build.
-pub(super) const STACK_A_LEVEL: usize = 48 << 10;
+const STACK_A_LEVEL: usize = 48 << 10;
+
+/// Runs the parser on enough stack for brackets of this depth.
+pub(super) fn with_stack<T>(depth: usize, parse: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow((depth + 8) * STACK_A_LEVEL, (depth + 16) * STACK_A_LEVEL, parse)
+}
 
 /// An upper bound on the depth.
 pub(super) fn check(text: &str, file: FileId) -> Result<usize> {

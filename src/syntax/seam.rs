@@ -3,7 +3,8 @@
 //! The grammar takes the whole run of rows, bars and comment lines. A comment ends a layout only where the lines above
 //! it are a whole layout, and those below it start another.
 
-use super::{Builder, Pair, Rule};
+use super::builder::TreeBuilder;
+use super::grammar::{Pair, Rule};
 use crate::error::Error;
 
 /// What the lines of a layout have been so far.
@@ -74,7 +75,7 @@ pub(super) fn may_hold_a_statement(plain: &Pair) -> bool {
     false
 }
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     /// The rows and bars of each layout in a run of lines.
     pub(super) fn split_at_comments<'a>(&mut self, run: Pair<'a>) -> Vec<Vec<Pair<'a>>> {
         let lines: Vec<Pair> = run.into_inner().collect();

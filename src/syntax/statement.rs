@@ -1,41 +1,57 @@
 //! Builds statements, and gathers a file's options.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use pest::iterators::Pairs;
-
-use super::tree::{Argument, Block, Body, Definition, Expr, ExprKind, File, Parameter, Statement, StatementKind};
-use super::{Builder, Pair, Rule, next, word};
+use super::builder::TreeBuilder;
+use super::grammar::{Pair, Pairs, Rule, next, next_if};
+use super::tree::{
+    Argument, Binder, Block, Body, Definition, Expr, ExprKind, File, Parameter, Parts, Statement, StatementKind,
+};
+use super::word;
 use crate::error::{Error, Result, refuse};
-use crate::source::excerpt;
+use crate::source::{Span, excerpt};
 
-impl Builder<'_> {
-    pub(super) fn file(mut self, mut pairs: Pairs<Rule>) -> Result<File> {
+pub(super) fn define(binder: Binder, span: Span, parts: Parts) -> StatementKind {
+    let is_function = matches!(parts.body, Body::Function(_));
+    StatementKind::Define(Rc::new(Definition { binder, span, is_function, parts: OnceCell::from(parts) }))
+}
+
+impl TreeBuilder<'_> {
+    pub(super) fn file(mut self, whole: Pair) -> Result<File> {
         let mut statements = Vec::new();
         let mut bullet = None;
-        for pair in next(&mut pairs).into_inner() {
-            match pair.as_rule() {
-                Rule::EOI => {}
-                Rule::option => self.option(pair)?,
-                Rule::bullet => bullet = Some(self.span(&pair)),
-                Rule::layout | Rule::plain_layout => {
-                    for lines in self.split_at_comments(pair) {
-                        let span = self.span(&lines[0]).to(self.span(&lines[lines.len() - 1]));
-                        statements.push(Rc::new(Statement { kind: StatementKind::Layout(self.layout(&lines)?), span }));
-                    }
-                }
-                _ => {
-                    self.spaced = !self.source.label.built_in && word::spaces_its_letters(&pair);
-                    statements.push(self.statement(pair)?);
-                }
+        for pair in whole.into_inner() {
+            if pair.as_rule() == Rule::bullet {
+                bullet = Some(self.span(&pair));
             }
+            self.top_level(pair, &mut statements)?;
         }
         if let Some(bullet) = bullet.filter(|_| statements.len() > 1) {
             let warning = Error::input("this is read as a bullet, in a list of sums that share their letters");
             self.warnings.push(warning.help("to solve each line by itself, use `--each-line`").at(bullet));
         }
-        self.words.sort_by_key(|word| word.span);
-        Ok(File { statements, options: self.options, words: self.words, warnings: self.warnings })
+        Ok(self.finish(statements))
+    }
+
+    /// Adds the statements that a part of a file stands for.
+    pub(super) fn top_level(&mut self, pair: Pair, statements: &mut Block) -> Result<()> {
+        match pair.as_rule() {
+            Rule::EOI | Rule::bullet => {}
+            Rule::option => self.option(pair)?,
+            Rule::layout | Rule::plain_layout => {
+                for lines in self.split_at_comments(pair) {
+                    let span = self.span(&lines[0]).to(self.span(&lines[lines.len() - 1]));
+                    let kind = StatementKind::Layout(self.layout(&lines)?);
+                    statements.push(Rc::new(Statement { kind, span }));
+                }
+            }
+            _ => {
+                self.spaced = word::spaces_its_letters(&pair);
+                statements.push(self.statement(pair)?);
+            }
+        }
+        Ok(())
     }
 
     fn option(&mut self, pair: Pair) -> Result<()> {
@@ -63,63 +79,32 @@ impl Builder<'_> {
         self.nested(self.span(&pair), |builder| pair.into_inner().map(|part| builder.statement(part)).collect())
     }
 
-    fn statement(&mut self, pair: Pair) -> Result<Rc<Statement>> {
+    pub(super) fn statement(&mut self, pair: Pair) -> Result<Rc<Statement>> {
         let span = self.span(&pair);
         let mut parts = pair.clone().into_inner();
         let kind = match pair.as_rule() {
             Rule::option => refuse!(span, "an option holds for the whole file, so it cannot stand inside braces"),
             Rule::plain_claim => StatementKind::Claim(self.expression(pair)?, Vec::new()),
-            Rule::claim => {
-                let claim = self.expression(next(&mut parts))?;
-                match parts.next() {
-                    Some(wording) if wording.as_rule() == Rule::wording => {
-                        StatementKind::Claim(claim, self.expressions(wording)?)
-                    }
-                    grid => StatementKind::Claim(self.with_grid(claim, grid)?, Vec::new()),
-                }
-            }
-            Rule::var_statement => {
-                let mut unknowns = Vec::new();
-                while let Some(unknown) = parts.peek().filter(|part| part.as_rule() == Rule::unknown) {
-                    parts.next();
-                    let mut unknown = unknown.into_inner();
-                    let binder = self.binder(&next(&mut unknown))?;
-                    unknowns.push((binder, unknown.next().map_or(Ok(Vec::new()), |sets| self.expressions(sets))?));
-                }
-                StatementKind::Var(unknowns, self.expression(next(&mut parts))?)
-            }
+            Rule::claim => self.claim(parts)?,
+            Rule::var_statement => self.var_statement(parts)?,
             Rule::let_statement => {
                 let binder = self.binder(&next(&mut parts))?;
-                let parameters = self.parameters(&mut parts)?;
-                let value = self.expression(next(&mut parts))?;
-                let value = self.with_grid(value, parts.next())?;
-                match parameters {
-                    Some(parameters) => {
-                        StatementKind::Define(Rc::new(Definition { binder, parameters, body: Body::Function(value) }))
-                    }
-                    None => StatementKind::Let(binder, value),
+                match next_if(&mut parts, Rule::parameters) {
+                    Some(_) => define(binder, span, self.parts(pair)?),
+                    None => StatementKind::Let(binder, self.value(parts)?),
                 }
             }
-            Rule::rule_statement => {
-                let body = if next(&mut parts).as_str() == "genre" { Body::Genre } else { Body::Rule };
+            Rule::rule_statement | Rule::genre_outline => {
+                let binder = self.binder(&next(&mut parts.skip(1)))?;
+                define(binder, span, self.parts(pair)?)
+            }
+            Rule::skimmed_rule | Rule::skimmed_function => {
                 let binder = self.binder(&next(&mut parts))?;
-                let parameters = self.parameters(&mut parts)?.unwrap_or_default();
-                let body = body(self.block(next(&mut parts))?);
-                StatementKind::Define(Rc::new(Definition { binder, parameters, body }))
+                let is_function = pair.as_rule() == Rule::skimmed_function;
+                StatementKind::Define(Rc::new(Definition { binder, span, is_function, parts: OnceCell::new() }))
             }
             Rule::for_statement => StatementKind::For(self.clauses(next(&mut parts))?, self.block(next(&mut parts))?),
-            Rule::if_statement => {
-                let (mut branches, mut otherwise) = (Vec::new(), Vec::new());
-                for part in parts {
-                    if part.as_rule() == Rule::block {
-                        otherwise = self.block(part)?;
-                    } else {
-                        let mut parts = part.into_inner();
-                        branches.push((self.expression(next(&mut parts))?, self.block(next(&mut parts))?));
-                    }
-                }
-                StatementKind::If(branches, otherwise)
-            }
+            Rule::if_statement => self.if_statement(parts)?,
             Rule::require_statement => {
                 StatementKind::Require(self.expression(next(&mut parts))?, self.expressions(next(&mut parts))?)
             }
@@ -127,24 +112,77 @@ impl Builder<'_> {
                 let maximize = next(&mut parts).as_str().starts_with("max");
                 StatementKind::Goal { maximize, value: self.expression(next(&mut parts))? }
             }
-            _ => StatementKind::Use(next(&mut parts).as_str().trim_matches('"').into()),
+            Rule::use_statement => StatementKind::Use(next(&mut parts).as_str().trim_matches('"').into()),
+            rule => unreachable!("the grammar has no statement {rule:?}"),
         };
         Ok(Rc::new(Statement { kind, span }))
     }
 
-    /// Reads a list of parameters, if one comes next.
-    fn parameters(&mut self, parts: &mut Pairs<Rule>) -> Result<Option<Vec<Parameter>>> {
-        if parts.peek().is_none_or(|part| part.as_rule() != Rule::parameters) {
-            return Ok(None);
+    fn claim(&mut self, mut parts: Pairs) -> Result<StatementKind> {
+        let claim = self.expression(next(&mut parts))?;
+        Ok(match next_if(&mut parts, Rule::wording) {
+            Some(wording) => StatementKind::Claim(claim, self.expressions(wording)?),
+            None => StatementKind::Claim(self.with_grid(claim, parts.next())?, Vec::new()),
+        })
+    }
+
+    fn var_statement(&mut self, mut parts: Pairs) -> Result<StatementKind> {
+        let mut unknowns = Vec::new();
+        while let Some(unknown) = next_if(&mut parts, Rule::unknown) {
+            let mut unknown = unknown.into_inner();
+            let binder = self.binder(&next(&mut unknown))?;
+            let index_sets = match unknown.next() {
+                Some(sets) => self.expressions(sets)?,
+                None => Vec::new(),
+            };
+            unknowns.push((binder, index_sets));
         }
+        Ok(StatementKind::Var(unknowns, self.expression(next(&mut parts))?))
+    }
+
+    fn if_statement(&mut self, mut parts: Pairs) -> Result<StatementKind> {
+        let mut branches = Vec::new();
+        while let Some(branch) = next_if(&mut parts, Rule::branch) {
+            let mut branch = branch.into_inner();
+            let condition = self.expression(next(&mut branch))?;
+            branches.push((condition, self.block(next(&mut branch))?));
+        }
+        let otherwise = match parts.next() {
+            Some(block) => self.block(block)?,
+            None => Vec::new(),
+        };
+        Ok(StatementKind::If(branches, otherwise))
+    }
+
+    /// What follows the `=` of a `let`.
+    fn value(&mut self, mut parts: Pairs) -> Result<Expr> {
+        let value = self.expression(next(&mut parts))?;
+        self.with_grid(value, parts.next())
+    }
+
+    /// The parameters and the body of a function, a rule or a genre.
+    pub(super) fn parts(&mut self, definition: Pair) -> Result<Parts> {
+        let mut parts = definition.into_inner();
+        let keyword = next_if(&mut parts, Rule::rule_kind);
+        let _name = next(&mut parts);
+        let parameters = self.parameters(&mut parts)?;
+        let body = match keyword.map(|keyword| keyword.as_str()) {
+            None => Body::Function(self.value(parts)?),
+            Some("genre") => Body::Genre(self.block(next(&mut parts))?),
+            Some(_) => Body::Rule(self.block(next(&mut parts))?),
+        };
+        Ok(Parts { parameters, body })
+    }
+
+    /// Reads a list of parameters, if one comes next.
+    pub(super) fn parameters(&mut self, parts: &mut Pairs) -> Result<Vec<Parameter>> {
         let mut parameters: Vec<Parameter> = Vec::new();
-        for pair in next(parts).into_inner() {
+        let Some(list) = next_if(parts, Rule::parameters) else { return Ok(parameters) };
+        for pair in list.into_inner() {
             let mut parts = pair.into_inner();
             let binder = self.binder(&next(&mut parts))?;
-            let (rest, default) = match parts.next() {
-                Some(part) if part.as_rule() == Rule::rest => (true, None),
-                part => (false, part.map(|part| self.expression(part)).transpose()?),
-            };
+            let rest = next_if(&mut parts, Rule::rest).is_some();
+            let default = parts.next().map(|default| self.expression(default)).transpose()?;
             if parameters.iter().any(|earlier| earlier.binder.name == binder.name) {
                 refuse!(binder.span, "two parameters are named `{}`", self.names.text(binder.name));
             } else if default.is_none() && parameters.iter().any(|earlier| earlier.rest) {
@@ -152,7 +190,7 @@ impl Builder<'_> {
             }
             parameters.push(Parameter { binder, rest, default });
         }
-        Ok(Some(parameters))
+        Ok(parameters)
     }
 
     /// Makes a grid the first argument of the call that it follows.

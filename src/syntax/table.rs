@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grid::{Line, is_frame, is_separator};
+use super::line::{Line, is_frame, is_separator};
 
 /// A row's cells, as places in the file. An empty cell has an empty place.
 type Row = Vec<Range<usize>>;

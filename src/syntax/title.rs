@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use pest::Parser as _;
-
-use super::{Grammar, Rule};
+use super::grammar::{Pair, Rule, read};
+use super::word::reads_as_plain;
 
 /// A title has at most this many lines.
 const MOST_LINES: usize = 3;
@@ -38,8 +37,8 @@ pub(super) fn opening_lines(text: &str) -> Vec<Range<usize>> {
 }
 
 /// The text as a plain cryptarithm, if it is one that starts with a layout.
-pub(super) fn layout_first(text: &str) -> Option<pest::iterators::Pairs<'_, Rule>> {
-    let pairs = Grammar::parse(Rule::plain, text).ok()?;
-    let first = pairs.peek()?.into_inner().find(|part| part.as_rule() != Rule::option)?;
-    (first.as_rule() == Rule::plain_layout && super::word::reads_as_plain(pairs.clone())).then_some(pairs)
+pub(super) fn layout_first(text: &str) -> Option<Pair<'_>> {
+    let plain = read(Rule::plain, text).ok()?;
+    let first = plain.clone().into_inner().find(|part| part.as_rule() != Rule::option)?;
+    (first.as_rule() == Rule::plain_layout && reads_as_plain(&plain)).then_some(plain)
 }

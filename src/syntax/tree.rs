@@ -1,5 +1,6 @@
 //! The syntax tree.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -14,12 +15,17 @@ use crate::source::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Name(u32);
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Names(IndexSet<Box<str>, FxBuildHasher>);
 
 impl Names {
     pub fn intern(&mut self, text: &str) -> Name {
         Name(self.0.get_index_of(text).unwrap_or_else(|| self.0.insert_full(text.into()).0) as u32)
+    }
+
+    /// The name, if any text that was parsed has it.
+    pub fn get(&self, text: &str) -> Option<Name> {
+        self.0.get_index_of(text).map(|index| Name(index as u32))
     }
 
     pub fn text(&self, name: Name) -> &str {
@@ -80,6 +86,13 @@ pub(crate) enum StatementKind {
 /// A function, a rule or a genre.
 pub(crate) struct Definition {
     pub binder: Binder,
+    pub span: Span,
+    pub is_function: bool,
+    /// Empty while it has been read only in outline. `syntax::parts_of` fills it.
+    pub parts: OnceCell<Parts>,
+}
+
+pub(crate) struct Parts {
     pub parameters: Vec<Parameter>,
     pub body: Body,
 }
@@ -255,6 +268,9 @@ impl Entry {
 
     /// A whole number in plain decimal is a number, and anything else is a string.
     pub fn of(text: &str) -> Entry {
-        text.parse().ok().filter(|_| !text.starts_with('+')).map_or_else(|| Entry::Text(text.into()), Entry::Number)
+        match text.parse() {
+            Ok(number) if !text.starts_with('+') => Entry::Number(number),
+            _ => Entry::Text(text.into()),
+        }
     }
 }

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use dashu_int::IBig;
-use pest::iterators::Pairs;
 use unicode_normalization::char::is_combining_mark;
 
+use super::builder::TreeBuilder;
+use super::grammar::{Pair, Pairs, Rule};
 use super::letter::capital;
 use super::tree::{Expr, ExprKind, Place, Word};
-use super::{Builder, Pair, Rule};
 use crate::error::{Error, Result, refuse};
 use crate::limits::{COORDINATE, NUMBER_BITS};
 use crate::source::{Span, excerpt};
@@ -43,7 +43,7 @@ fn is_spaced_word(piece: &[Pair]) -> bool {
     piece.len() > 1 && piece.iter().all(|token| is_one_place(token.as_str()))
 }
 
-fn runs<'a>(pairs: Pairs<'a, Rule>) -> impl Iterator<Item = Vec<Pair<'a>>> {
+fn runs<'a>(pairs: Pairs<'a>) -> impl Iterator<Item = Vec<Pair<'a>>> {
     let is_run = |pair: &Pair| matches!(pair.as_rule(), Rule::capitals | Rule::any_tokens);
     let several = |pair: &Pair| pair.as_str().contains([' ', '\t']);
     pairs.flatten().filter(move |pair| is_run(pair) && several(pair)).map(|run| run.into_inner().collect())
@@ -57,11 +57,12 @@ pub(super) fn spaces_its_letters(statement: &Pair) -> bool {
 }
 
 /// The plain grammar takes any run of tokens. One like `let n` shows that the file is a program after all.
-pub(super) fn reads_as_plain(file: Pairs<Rule>) -> bool {
-    runs(file).all(|run| factors(&run, false).into_iter().all(|piece| piece.len() == 1 || is_spaced_word(piece)))
+pub(super) fn reads_as_plain(plain: &Pair) -> bool {
+    runs(plain.clone().into_inner())
+        .all(|run| factors(&run, false).into_iter().all(|piece| piece.len() == 1 || is_spaced_word(piece)))
 }
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     /// The operands of a run, which are to be multiplied.
     pub(super) fn run(&mut self, pair: Pair) -> Result<Vec<Expr>> {
         let span = self.span(&pair);

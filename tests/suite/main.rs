@@ -21,6 +21,7 @@ mod sudoku;
 
 // The command.
 mod batches;
+mod diagnostics;
 mod dimacs;
 mod draw;
 mod faithful;

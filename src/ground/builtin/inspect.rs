@@ -9,7 +9,7 @@ use crate::ground::value::{List, Logic, Term, Value};
 use crate::limits::NUMBER_BITS;
 use crate::model::key::Key;
 use crate::model::{Node, NodeId, number};
-use crate::syntax::tree::{Body, Entry};
+use crate::syntax::tree::Entry;
 
 fn term(grounder: &mut Grounder, given: &Given) -> Result<Term> {
     grounder.term(&given.value).map_err(|error| error.at(given.span))
@@ -95,7 +95,7 @@ pub(super) fn split(grounder: &mut Grounder, arguments: &Arguments) -> Result<Va
 
 pub(super) fn calls(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
     let closure = match &arguments[0].value {
-        Value::Closure(closure) if !matches!(closure.definition.body, Body::Function(_)) => closure,
+        Value::Closure(closure) if !closure.definition.is_function => closure,
         _ => return Err(Error::input("`calls` takes the name of a rule").at(arguments[0].span)),
     };
     if grounder.postponed.is_some() {

@@ -96,6 +96,11 @@ impl Builtin {
     }
 }
 
+/// The names that every file sees.
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    BUILTINS.iter().map(Builtin::name).chain(["letters", "blanks"])
+}
+
 /// The scope around every file.
 pub(super) fn scope(names: &mut Names) -> Rc<Scope> {
     let scope = Scope::default();
