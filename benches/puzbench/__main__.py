@@ -4,7 +4,7 @@ import argparse
 import sys
 import time
 
-from . import environment, options
+from . import against, environment, options
 from .bench import Bench
 from .cache import PeerCache
 from .outcome import LIMIT
@@ -27,11 +27,11 @@ def run(chosen: argparse.Namespace) -> int:
         full=chosen.full or bool(chosen.only),
     )
     print(f"# Benchmark on {'the corpus' if chosen.corpus else 'the examples'}\n")
-    print(f"{environment.machine()}. Peers: {environment.peers()}.\n")
-    print("One thread and no start-up, unless a table says otherwise. Over several runs, a time is the geometric mean.")
-    print(f"Under 100 ms it is the best of 3, and under 10 ms of 5. A single puzzle has {LIMIT:g} s.\n", flush=True)
     start = time.perf_counter()
-    tables = sum(print_row(bench, name) for name in chosen.rows)
+    if chosen.against:
+        tables = print_comparison(bench, Puzc(chosen.against), chosen.rows)
+    else:
+        tables = print_rows(bench, chosen.rows or list(ROWS))
     took = f"The run took {time.perf_counter() - start:.0f} s."
     if bench.faults:
         print("## Wrong answers and failures\n", *(f"- {fault}" for fault in bench.faults), f"\n{took}", sep="\n")
@@ -40,6 +40,24 @@ def run(chosen: argparse.Namespace) -> int:
         raise FailedError("these options leave nothing to measure")
     print(f"No answers differ. {took}")
     return 0
+
+
+def print_comparison(bench: Bench, earlier: Puzc, rows: list[str] | None) -> int:
+    """Returns the number of tables."""
+    print(f"{environment.machine()}. The earlier binary is {earlier.path}.\n")
+    print("A time is the CPU time of a whole process on one thread, and a row's is the geometric mean.")
+    print(f"Under {against.SLOW_SECONDS} s it is the best of {against.RUNS}. A file has {LIMIT:g} s.\n", flush=True)
+    table = against.compare(bench, earlier, rows)
+    print("\n" * bench.each + table.markdown(), flush=True)
+    return int(bool(table.rows))
+
+
+def print_rows(bench: Bench, rows: list[str]) -> int:
+    """Returns the number of tables."""
+    print(f"{environment.machine()}. Peers: {environment.peers()}.\n")
+    print("One thread and no start-up, unless a table says otherwise. Over several runs, a time is the geometric mean.")
+    print(f"Under 100 ms it is the best of 3, and under 10 ms of 5. A single puzzle has {LIMIT:g} s.\n", flush=True)
+    return sum(print_row(bench, name) for name in rows)
 
 
 def print_row(bench: Bench, name: str) -> bool:

@@ -79,7 +79,8 @@ class Bench:
             self.ours(puzzle.name, lambda puzc: ours(puzc, puzzle)),
         )
         self.agree(puzzle.name, peer, race.theirs.answer, "puzc", race.ours.answer if race.ours else None)
-        self.log(puzzle.name, f"puzc {timing(race.ours)}, {peer} {timing(race.theirs)}")
+        presolve = " (presolve)" if race.ours and race.ours.presolved == 1 else ""
+        self.log(puzzle.name, f"puzc {timing(race.ours)}{presolve}, {peer} {timing(race.theirs)}")
         return race
 
     def agree(self, name: str, one: str, first: str | None, other: str, second: str | None) -> None:

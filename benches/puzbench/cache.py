@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict
 
-from .outcome import Outcome, digest
+from .outcome import LIMIT, Outcome, digest
 from .paths import WORK
 
 FILE = WORK / "peers.json"
@@ -18,9 +18,10 @@ class PeerCache:
         self.outcomes = {key: Outcome(**fields) for key, fields in stored.items()}
 
     def outcome(self, peer: str, name: str, text: str, measure: Callable[[], Outcome]) -> Outcome:
-        """The puzzle's text is part of the key, so an edited puzzle is measured again."""
+        """An edited puzzle is measured again, as is a time-out at another limit."""
         key = f"{peer}/{name}/{digest([text])}"
-        if self.reuse and key in self.outcomes:
+        stored = self.outcomes.get(key)
+        if self.reuse and stored and (stored.finished or stored.seconds == LIMIT):
             self.reused += 1
         else:
             self.outcomes[key] = measure()

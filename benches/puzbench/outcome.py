@@ -22,6 +22,8 @@ class Outcome:
     answer: str | None = None
     """In a form that every solver of the row shares, or None where there is nothing to compare."""
     finished: bool = True
+    presolved: int | None = None
+    """How many of the run's puzzles puzc's presolve settled alone, or None where the solver does not say."""
 
 
 TIMED_OUT = Outcome(LIMIT, finished=False)
@@ -56,6 +58,16 @@ def solution_set(solutions: Iterable[str]) -> str:
     """The answer to "list every solution", whatever the order."""
     ordered = sorted(solutions)
     return f"{len(ordered)} solutions ({digest(ordered)})"
+
+
+def counted(count: int) -> str:
+    """The answer to "count the solutions"."""
+    return f"{count} solutions"
+
+
+def optimum(objective: int) -> str:
+    """The answer to "find the best solution, and prove that it is"."""
+    return f"an optimum of {objective}"
 
 
 def verdict(solutions: list[str]) -> str:

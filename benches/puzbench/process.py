@@ -1,15 +1,20 @@
 """Runs a program under a time limit, and measures its time or its peak memory."""
 
+import math
+import resource
+import signal
 import subprocess
 import tempfile
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .paths import WORK
 
 KILLED_BY_TIMEOUT = (124, 137)
+LONGEST_WAIT = 20
+"""How many times its CPU limit a program may take by the clock."""
 
 
 class FailedError(Exception):
@@ -30,7 +35,9 @@ class Footprint:
     done: Finished | None
 
 
-def run(command: list[str], limit: float, text: str = "", into: Path | None = None) -> Finished | None:
+def run(
+    command: list[str], limit: float, text: str = "", into: Path | None = None, cpu_limit: int | None = None
+) -> Finished | None:
     """None when time runs out. With `into`, standard output goes to that file and is not read.
 
     The streams are files and the wait blocks, so that no polling and no reader adds to the time.
@@ -44,6 +51,8 @@ def run(command: list[str], limit: float, text: str = "", into: Path | None = No
         source.seek(0)
         start = time.perf_counter()
         with subprocess.Popen(command, stdin=source, stdout=output, stderr=messages) as child:
+            if cpu_limit:
+                resource.prlimit(child.pid, resource.RLIMIT_CPU, (cpu_limit, cpu_limit))
             alarm = threading.Timer(limit, child.terminate)
             alarm.start()
             try:
@@ -58,6 +67,24 @@ def run(command: list[str], limit: float, text: str = "", into: Path | None = No
             return Finished(seconds, code, "", messages.read().decode())
         output.seek(0)
         return Finished(seconds, code, output.read().decode(), messages.read().decode())
+
+
+def run_on_cpu(command: list[str], limit: float, text: str) -> Finished | None:
+    """As `run`, but the limit and the seconds are CPU time."""
+    before = children_cpu_seconds()
+    done = run(command, LONGEST_WAIT * limit, text, cpu_limit=math.ceil(limit))
+    seconds = children_cpu_seconds() - before
+    if done is None or seconds >= limit:
+        return None
+    # The kernel keeps the limit by a coarser clock, so it may kill a little early.
+    if done.code == -signal.SIGKILL and seconds > limit / 2:
+        return None
+    return replace(done, seconds=seconds)
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def footprint(command: list[str], limit: float, text: str = "", into: Path | None = None) -> Footprint:

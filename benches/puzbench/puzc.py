@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import process
-from .outcome import LIMIT, TIMED_OUT, Outcome, best
+from .outcome import LIMIT, SEVERAL, TIMED_OUT, Outcome, best, counted, optimum
 from .puzzles.kinds import Json
 
 Reader = Callable[[Json], str | None]
 """Turns puzc's JSON into the answer that its peer gives."""
 
 ANSWERED = (0, 1)
+REFUSED = 2
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Puzc:
             done = self.run([*arguments, "--jobs", "1", "--stats", "--json"], text, LIMIT)
             if done is None:
                 return TIMED_OUT
-            return Outcome(seconds(done, "total"), read(json.loads(done.output)))
+            return Outcome(seconds(done, "total"), read(json.loads(done.output)), presolved=presolved(done))
 
         return best(once)
 
@@ -46,6 +47,10 @@ class Puzc:
 
         return best(once, at_least)
 
+    def count_presolved(self, arguments: list[str], text: str, puzzles: int, limit: float) -> int | None:
+        """A run of its own, for the rows that time puzc without --stats."""
+        return presolved(self.run([*arguments, "--stats"], text, limit), puzzles)
+
 
 def answered(done: process.Finished | None) -> process.Finished | None:
     if done and done.code not in ANSWERED:
@@ -53,6 +58,24 @@ def answered(done: process.Finished | None) -> process.Finished | None:
             f"puzc exited with {done.code}: {' '.join((done.messages or done.output).split())[:200]}"
         )
     return done
+
+
+def conclusion(result: Json) -> str:
+    """What one line of --json says of its puzzle, leaving out the solutions."""
+    if result["status"] == "optimal":
+        return optimum(result["objective"])
+    if result["complete"]:
+        return counted(int(result["count"]))
+    return SEVERAL if result["status"] == "multiple" else str(result["status"])
+
+
+def presolved(done: process.Finished | None, puzzles: int = 1) -> int | None:
+    """How many of the puzzles needed no search. None where --stats does not say."""
+    line = re.search(r"^settled by (.*)", done.messages, re.MULTILINE) if done else None
+    if line is None:
+        return None
+    searched = re.search(r"(?:^|, )search(?: (\d+) times)?$", line[1])
+    return max(puzzles - int(searched[1] or 1), 0) if searched else puzzles
 
 
 def statistic(done: process.Finished, name: str) -> float:

@@ -46,5 +46,5 @@ def memory(megabytes: float) -> str:
     return f"{figure(megabytes)} MB"
 
 
-def met(reached: bool | None) -> str:
-    return ABSENT if reached is None else "yes" if reached else "**no**"
+def tally(count: int | None) -> str:
+    return ABSENT if count is None else f"{count:,}"

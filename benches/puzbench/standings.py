@@ -1,49 +1,62 @@
-"""The table that sets puzc beside a peer: geometric means, the target, time-outs and the worst puzzles."""
+"""The table that sets puzc beside a peer: geometric means, time-outs and the worst puzzles."""
 
+from collections.abc import Iterable
 from statistics import geometric_mean
 
 from .bench import Race
-from .outcome import LIMIT
-from .report import ABSENT, Table, duration, met, times, timing
+from .outcome import LIMIT, Outcome
+from .report import ABSENT, Table, duration, figure, tally, timing
 
 LISTED = 5
+HEADER = [
+    "work",
+    "runs",
+    "peer",
+    "peer's time",
+    "puzc's time",
+    "puzc is",
+    "at worst",
+    "undecided",
+    "settled by presolve",
+]
 
 
 def new_table(title: str) -> Table:
-    return Table(title, ["work", "runs", "peer", "peer's time", "puzc's time", "speed-up", "target", "met"])
+    return Table(title, HEADER)
 
 
-def add_row(
-    table: Table, work: str, peer: str, races: list[Race], target: float | None, worst_loss: float | None = None
-) -> None:
-    """`target` is the least speed-up of the mean, and `worst_loss` the most by which one puzzle may be slower."""
+def add_row(table: Table, work: str, peer: str, races: list[Race]) -> None:
     if not races:
         return
-    ours = [race.ours.seconds for race in races if race.ours]
+    theirs = [race.theirs for race in races]
+    ours = [race.ours for race in races if race.ours]
     ratios = [race.speed_up for race in races if race.speed_up]
-    whole = len(ours) == len(races)
-    speed_up = geometric_mean(ratios) if whole else None
-    reached = None
-    if speed_up and target:
-        reached = speed_up > target and (worst_loss is None or min(ratios) >= 1 / worst_loss)
-    table.rows.append(
-        [
-            work,
-            str(len(races)),
-            peer,
-            duration(geometric_mean(race.theirs.seconds for race in races)),
-            duration(geometric_mean(ours) if whole else None),
-            times(speed_up),
-            goal(target) + (f", none over {worst_loss:g}× slower" if worst_loss else ""),
-            met(reached),
+    row = [work, str(len(races)), peer, duration(geometric_mean(outcome.seconds for outcome in theirs))]
+    if len(ours) == len(races):
+        row += [
+            duration(geometric_mean(outcome.seconds for outcome in ours)),
+            comparison(geometric_mean(ratios)),
+            comparison(min(ratios)),
+            f"puzc {undecided(ours)}, peer {undecided(theirs)}",
+            settled(ours),
         ]
-    )
+    else:
+        row += [ABSENT, ABSENT, ABSENT, f"peer {undecided(theirs)}", ABSENT]
+    table.rows.append(row)
 
 
-def goal(target: float | None) -> str:
-    if target is None:
-        return ABSENT
-    return "ahead" if target == 1 else f"{target:g}× faster" if target > 1 else f"at most {1 / target:g}× slower"
+def comparison(speed_up: float) -> str:
+    return f"{figure(speed_up)}× faster" if speed_up >= 1 else f"{figure(1 / speed_up)}× slower"
+
+
+def undecided(outcomes: Iterable[Outcome]) -> int:
+    return sum(not outcome.finished for outcome in outcomes)
+
+
+def settled(outcomes: Iterable[Outcome]) -> str:
+    """How many puzzles presolve settled alone."""
+    counts = [outcome.presolved for outcome in outcomes if outcome.presolved is not None]
+    return tally(sum(counts) if counts else None)
 
 
 def add_time_outs(table: Table, peer: str, races: list[Race]) -> None:
@@ -65,13 +78,20 @@ def add_worst(table: Table, work: str, races: list[Race]) -> None:
         table.notes.append(f"{work}: no losses. The closest: {described(ranked[0])}.")
 
 
+def add_slowest(table: Table, races: list[Race]) -> None:
+    if timed := [race for race in races if race.ours]:
+        slowest = max(timed, key=lambda race: race.ours.seconds if race.ours else 0)
+        table.notes.append(f"puzc's slowest: {described(slowest)}.")
+
+
 def described(race: Race) -> str:
     return f"{race.name} ({timing(race.ours)} against {timing(race.theirs)})"
 
 
-def one_row(title: str, peer: str, races: list[Race], target: float, worst_loss: float | None = None) -> Table:
+def one_row(title: str, peer: str, races: list[Race]) -> Table:
     table = new_table(title)
-    add_row(table, title.lower(), peer, races, target, worst_loss)
+    add_row(table, title.lower(), peer, races)
     add_time_outs(table, peer, races)
     add_worst(table, title, races)
+    add_slowest(table, races)
     return table

@@ -1,5 +1,6 @@
-"""CP-SAT on one worker, without its linear relaxation, which gains it little on puzzles and often slows it.
+"""CP-SAT on one worker.
 
+Outside the classics it runs without its linear relaxation, which gains it little on puzzles and often slows it.
 Its presolve is off for the models that are faster without: products, and the Golomb ruler.
 """
 
@@ -27,14 +28,29 @@ class Collector(cp_model.CpSolverSolutionCallback):
             self.stop_search()
 
 
-def new_solver(presolve: bool = True) -> cp_model.CpSolver:
+def default_solver() -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.linearization_level = 0
-    solver.parameters.cp_model_presolve = presolve
     solver.parameters.max_time_in_seconds = LIMIT
     solver.parameters.catch_sigint_signal = False
     return solver
+
+
+def new_solver(presolve: bool = True) -> cp_model.CpSolver:
+    solver = default_solver()
+    solver.parameters.linearization_level = 0
+    solver.parameters.cp_model_presolve = presolve
+    return solver
+
+
+def completes(
+    solver: cp_model.CpSolver, model: cp_model.CpModel, callback: cp_model.CpSolverSolutionCallback | None = None
+) -> bool:
+    """Searches, and says whether the search came to its end."""
+    status = solver.solve(model, callback)
+    if status == cp_model.MODEL_INVALID:
+        raise ValueError(model.validate())
+    return status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 
 
 def solutions(
@@ -44,8 +60,5 @@ def solutions(
     solver = new_solver(presolve)
     solver.parameters.enumerate_all_solutions = True
     collector = Collector(unknowns, most)
-    status = solver.solve(model, collector)
-    if status == cp_model.MODEL_INVALID:
-        raise ValueError(model.validate())
-    complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+    complete = completes(solver, model, collector)
     return sorted(collector.found) if complete or len(collector.found) == most else None

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from ..outcome import flat, partition
-from .kinds import Cryptarithm, Json, Pencil, SudokuSet, Variant
+from .kinds import Case, Cryptarithm, Json, Pencil, SudokuSet, Variant
 
 ADDITIONS = ("add", "long-add", "sub")
 SUDOKU_SETS = ("easy", "clue17", "hard", "hardest")
@@ -20,12 +20,16 @@ class Corpus:
         assert spec and spec.loader
         self.cases = sys.modules["cases"] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(self.cases)
+        self.readers = self.cases.FAMILIES | self.cases.BY_NAME
 
     def additions(self) -> list[Cryptarithm]:
         return self._cryptarithms(additions=True)
 
-    def products(self) -> list[Cryptarithm]:
+    def arithmetic(self) -> list[Cryptarithm]:
         return self._cryptarithms(additions=False)
+
+    def products(self) -> list[Cryptarithm]:
+        return [Cryptarithm(case.name, case.text, case.text, count=case.count) for case in self.family("products")]
 
     def sudoku_sets(self) -> list[SudokuSet]:
         sets = []
@@ -48,15 +52,20 @@ class Corpus:
             for r in map(json.loads, self._lines(f"pencil/{genre}.jsonl"))
         ]
 
-    def everything(self) -> list[tuple[str, str]]:
-        cases = (case for family in self.cases.FAMILIES.values() for case in family())
-        return [(case.id, case.text) for case in cases if case.error_line is None and not case.may_refuse]
+    def families(self) -> list[str]:
+        return list(self.readers)
+
+    def family(self, name: str) -> list[Case]:
+        return [
+            Case(one.id, one.text, one.count, one.several, one.objective, one.may_refuse or one.error_line is not None)
+            for one in self.readers[name]()
+        ]
 
     def _lines(self, path: str) -> list[str]:
         return (self.folder / path).read_text().splitlines()
 
     def _texts(self, family: str) -> dict[str, str]:
-        return {case.id: case.text for case in self.cases.FAMILIES[family]()}
+        return {case.name: case.text for case in self.family(family)}
 
     def _cryptarithms(self, additions: bool) -> list[Cryptarithm]:
         texts = self._texts("sums") | self._texts("arithmetic")

@@ -2,11 +2,14 @@
 
 import json
 import re
+import tomllib
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from ..paths import EXAMPLES, WORK
+from ..paths import EXAMPLES, MODELS, WORK
 from ..peers import qqwing
 from . import made
-from .kinds import Cryptarithm, Json, Pencil, SudokuSet, Variant
+from .kinds import ANSWER_NAMES, Case, Cryptarithm, Json, Pencil, SudokuSet, Variant
 
 ADDITIONS = {
     "forty-ten-ten": "FORTY + TEN + TEN = SIXTY",
@@ -18,11 +21,26 @@ SET_SIZE = 200
 
 
 class Examples:
+    def __init__(self) -> None:
+        self.readers: dict[str, Callable[[], Sequence[Cryptarithm | SudokuSet | Variant | Pencil | Case]]] = {
+            "sums": self.additions,
+            "arithmetic": self.arithmetic,
+            "products": self.products,
+            "sudoku": self.sudoku_sets,
+            "variants": self.variants,
+            **{genre: partial(self.pencil, genre) for genre in ANSWER_NAMES},
+            "classics": classics,
+            "examples": example_files,
+        }
+
     def additions(self) -> list[Cryptarithm]:
         return printed(ADDITIONS) + [made.addition(words, seed) for words in (2, 3, 5, 20) for seed in range(5)]
 
-    def products(self) -> list[Cryptarithm]:
+    def arithmetic(self) -> list[Cryptarithm]:
         return printed(PRODUCTS) + [made.multiplication(seed) for seed in range(10)]
+
+    def products(self) -> list[Cryptarithm]:
+        return [made.equal_products(seed) for seed in range(10)]
 
     def sudoku_sets(self) -> list[SudokuSet]:
         return [generated("easy"), generated("expert")]
@@ -33,9 +51,25 @@ class Examples:
     def pencil(self, genre: str) -> list[Pencil]:
         return [read_pencil(genre, (EXAMPLES / f"{genre}.puz").read_text())]
 
-    def everything(self) -> list[tuple[str, str]]:
-        files = [(path.stem, path.read_text()) for path in sorted(EXAMPLES.glob("*.puz"))]
-        return [(name, text) for name, text in files if not re.search(r'^use "', text, re.MULTILINE)]
+    def families(self) -> list[str]:
+        return list(self.readers)
+
+    def family(self, name: str) -> list[Case]:
+        return [one if isinstance(one, Case) else Case(one.name, one.text) for one in self.readers[name]()]
+
+
+def classics() -> list[Case]:
+    problems = tomllib.loads((MODELS / "classics.toml").read_text())
+    return [
+        Case(name, fields["text"], fields.get("count"), fields.get("several", False), fields.get("objective"))
+        for name, fields in problems.items()
+    ]
+
+
+def example_files() -> list[Case]:
+    """Those that need no other file."""
+    files = [Case(path.stem, path.read_text()) for path in sorted(EXAMPLES.glob("*.puz"))]
+    return [file for file in files if not re.search(r'^use "', file.text, re.MULTILINE)]
 
 
 def printed(equations: dict[str, str]) -> list[Cryptarithm]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from ..outcome import SEVERAL, counted, optimum
+
 Json = dict[str, Any]
 
 ANSWER_NAMES = {
@@ -22,6 +24,38 @@ ANSWER_NAMES = {
     "starbattle": "star",
 }
 """The pencil genres, each with the array that holds its answer, where that is one value a cell."""
+
+
+MOST_LISTED = 2000
+"""More solutions than this are only counted."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """Any .puz file, with what is known of its answer."""
+
+    name: str
+    text: str
+    count: int | None = None
+    several: bool = False
+    """It has more than one solution, and too many to count."""
+    objective: int | None = None
+    may_refuse: bool = False
+    """An error is a right answer to it."""
+
+    @property
+    def command(self) -> list[str]:
+        if self.count is None or self.count <= 1:
+            return ["solve"]
+        return ["solve", "--all"] if self.count <= MOST_LISTED else ["count"]
+
+    @property
+    def known(self) -> str | None:
+        if self.objective is not None:
+            return optimum(self.objective)
+        if self.count is not None:
+            return counted(self.count)
+        return SEVERAL if self.several else None
 
 
 @dataclass(frozen=True)
@@ -69,7 +103,12 @@ class Source(Protocol):
     """A collection of puzzles."""
 
     def additions(self) -> list[Cryptarithm]: ...
-    def products(self) -> list[Cryptarithm]: ...
+    def arithmetic(self) -> list[Cryptarithm]:
+        """Products, powers and systems of equations."""
+
+    def products(self) -> list[Cryptarithm]:
+        """One equation each, with a product of words on either side."""
+
     def sudoku_sets(self) -> list[SudokuSet]:
         """From the easiest set to the hardest."""
 
@@ -77,5 +116,7 @@ class Source(Protocol):
     def pencil(self, genre: str) -> list[Pencil]:
         """From the smallest grid to the largest."""
 
-    def everything(self) -> list[tuple[str, str]]:
-        """The name and text of every well-formed puzzle."""
+    def families(self) -> list[str]:
+        """Between them, the families hold every puzzle."""
+
+    def family(self, name: str) -> list[Case]: ...

@@ -29,6 +29,14 @@ def multiplication(seed: int) -> Cryptarithm:
     return Cryptarithm(f"product-{seed}", equation + "\n", equation)
 
 
+def equal_products(seed: int) -> Cryptarithm:
+    """Four factors, paired in two ways."""
+    rng = random.Random(seed)
+    a, b, c, d = rng.sample(range(20, 100), 4)
+    equation = spelled(f"{a * b} * {c * d} = {a * c} * {b * d}", rng)
+    return Cryptarithm(f"equal-products-{seed}", equation + "\n", equation)
+
+
 def full_sudoku(rng: random.Random) -> dict[Cell, int]:
     grid: dict[Cell, int] = {}
 
@@ -90,6 +98,21 @@ def akari(side: int) -> str:
         return "." if (r, c) in white else str(sum((r + i, c + j) in bulbs for i, j in SIDES))
 
     return "akari {\n" + "".join(" ".join(token(r, c) for c in range(side)) + "\n" for r in range(side)) + "}\n"
+
+
+def hitori(side: int) -> str:
+    """A Latin square in which some cells repeat a number of their row. No two of those touch, even at a corner."""
+    rng = random.Random(side)
+    shifts = rng.sample(range(side), side)
+    rows = [[(down + across) % side + 1 for across in shifts] for down in rng.sample(range(side), side)]
+    cells = list(product(range(side), range(side)))
+    shaded: set[Cell] = set()
+    for r, c in rng.sample(cells, len(cells)):
+        if shaded.isdisjoint(product(range(r - 1, r + 2), range(c - 1, c + 2))):
+            shaded.add((r, c))
+    for r, c in sorted(shaded):
+        rows[r][c] = rng.choice([rows[r][j] for j in range(side) if (r, j) not in shaded])
+    return "hitori {\n" + "".join(" ".join(map(str, row)) + "\n" for row in rows) + "}\n"
 
 
 def relabelled(puzzles: list[str], count: int) -> str:

@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from ..bench import Bench
 from ..report import Table
-from . import classics, cryptarithms, footprint, growth, jobs, pencil, setting, sudoku
+from . import classics, cryptarithms, footprint, growth, jobs, pencil, searches, setting, sudoku
 
 ROWS: dict[str, Callable[[Bench], Table]] = {
     "additions": cryptarithms.additions,
+    "arithmetic": cryptarithms.arithmetic,
     "products": cryptarithms.products,
     "sudoku": sudoku.classic,
     "variants": sudoku.with_variants,
     "pencil": pencil.genres,
-    "classics": classics.searches,
-    "start-up": classics.start_up,
+    "classics": classics.problems,
+    "searches": searches.three_peers,
+    "start-up": searches.start_up,
     "generate": setting.generate,
     "candidates": setting.candidates,
     "explain": setting.explain,

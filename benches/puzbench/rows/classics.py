@@ -1,67 +1,38 @@
-"""The constraint solvers' own classics, and SEND + MORE from the start of the process to its end."""
-
-import re
-from collections.abc import Callable
-from functools import partial
+"""Classic problems in the general language, against CP-SAT at its default settings."""
 
 from .. import standings
-from ..bench import Bench, Plain, Race
-from ..outcome import LIMIT, Outcome, best
-from ..paths import MODELS
-from ..peers import asp, classics, gecode
-from ..puzc import Puzc
-from ..puzzles.kinds import Json
-from ..report import Table, timing
-
-SEARCHES = {
-    "queens": ("count 10 queens", "count", "724"),
-    "golomb-ruler": ("shortest Golomb ruler of 8 marks", "solve", "34"),
-    "magic-square": ("count 4×4 magic squares", "count", "7040"),
-}
-PEERS: dict[str, Callable[[str], Outcome]] = {"CP-SAT": classics.solve, "clingo": asp.solve, "Gecode": gecode.solve}
-START_UP_RUNS = 20
+from ..bench import Bench
+from ..outcome import Outcome
+from ..peers import classics
+from ..puzc import Puzc, conclusion
+from ..puzzles.kinds import Case
+from ..report import Table
 
 
-def searches(bench: Bench) -> Table:
-    table = standings.new_table("Queens, Golomb ruler and magic square")
-    for puzzle in bench.chosen(Plain(name, (MODELS / f"{name}.puz").read_text()) for name in SEARCHES):
-        search(bench, table, puzzle)
-    table.notes.append("Gecode's time leaves out MiniZinc's flattening.")
+def problems(bench: Bench) -> Table:
+    races = []
+    without_model = []
+    for case in bench.chosen(bench.source.family("classics")):
+        if classics.kind(case) not in classics.MODELS:
+            without_model.append(case.name)
+            continue
+        race = bench.race(case, "CP-SAT", classics.solve, solve)
+        races.append(race)
+        for solver, outcome in (("CP-SAT", race.theirs), ("puzc", race.ours)):
+            bench.agree(case.name, solver, outcome.answer if outcome else None, "the known answer", case.known)
+    table = standings.one_row("Classic problems", "CP-SAT", races)
+    decided = [race for race in races if race.theirs.finished and race.ours and race.ours.finished]
+    if len(decided) < len(races):
+        standings.add_row(table, "those that both decide", "CP-SAT", decided)
+    table.notes.append("CP-SAT has its default settings and a model of its own. It counts by visiting each solution.")
+    table.notes.append(
+        "With `linearization_level` 2, which is not its default, CP-SAT decides the knights and the mutilated board "
+        "by its linear relaxation, in hundredths of a second."
+    )
+    if without_model:
+        table.notes.append(f"Left out, for want of a CP-SAT model: {', '.join(without_model)}.")
     return table
 
 
-def search(bench: Bench, table: Table, puzzle: Plain) -> None:
-    work, command, known = SEARCHES[puzzle.name]
-
-    def read(result: Json) -> str:
-        return str(result["objective"] if result["status"] == "optimal" else result["count"])
-
-    ours = bench.ours(puzzle.name, lambda puzc: puzc.without_start_up([command], puzzle.text, read))
-    outcomes = {
-        peer: bench.cache.outcome(peer, puzzle.name, puzzle.text, partial(solve, puzzle.name))
-        for peer, solve in PEERS.items()
-    }
-    for peer, theirs in outcomes.items():
-        standings.add_row(table, work, peer, [Race(puzzle.name, theirs, ours)], 1 if peer == "CP-SAT" else None)
-    for solver, outcome in (outcomes | ({"puzc": ours} if ours else {})).items():
-        bench.agree(puzzle.name, solver, outcome.answer, "the known answer", known)
-        bench.log(puzzle.name, f"{solver} {timing(outcome)}")
-        if not outcome.finished:
-            table.notes.append(f"{solver} ran out of time on {puzzle.name}, counted as {LIMIT:g} s.")
-
-
-def start_up(bench: Bench) -> Table:
-    def theirs(puzzle: Plain) -> Outcome:
-        return best(lambda: gecode.whole_process(puzzle.name), START_UP_RUNS)
-
-    def ours(puzc: Puzc, puzzle: Plain) -> Outcome:
-        return puzc.whole_process(["solve", "--jobs", "1"], puzzle.text, LIMIT, money, START_UP_RUNS)
-
-    def money(output: str) -> str:
-        return " ".join(sorted(set(re.findall(r"\b\d{5}\b", output))))
-
-    table = standings.new_table("The whole process")
-    puzzles = bench.chosen([Plain("send-more-money", "SEND + MORE = MONEY\n")])
-    races = [bench.race(puzzle, "MiniZinc", theirs, ours) for puzzle in puzzles]
-    standings.add_row(table, "SEND + MORE = MONEY", "MiniZinc with Gecode", races, target=30)
-    return table
+def solve(puzc: Puzc, case: Case) -> Outcome:
+    return puzc.without_start_up(case.command, case.text, conclusion)

@@ -1,25 +1,31 @@
-"""Cryptarithms against CP-SAT. Both list every solution, and the two lists must be the same."""
+"""Cryptarithms against CP-SAT and a digit search. Both sides list every solution, and the lists must be the same."""
 
 from .. import standings
 from ..bench import Bench
 from ..outcome import Outcome, solution_set
-from ..peers import cryptarithms
+from ..peers import cryptarithms, digit_search
 from ..puzc import Puzc
 from ..puzzles.kinds import Cryptarithm, Json
 from ..report import Table, timing
 
 
 def additions(bench: Bench) -> Table:
-    return compare(bench, "Additions", bench.source.additions(), target=5, worst_loss=2)
+    return compare(bench, "Additions", bench.source.additions())
+
+
+def arithmetic(bench: Bench) -> Table:
+    return compare(bench, "Products, powers and systems", bench.source.arithmetic())
 
 
 def products(bench: Bench) -> Table:
-    return compare(bench, "Products, powers and systems", bench.source.products(), target=3)
+    races = []
+    for puzzle in bench.chosen(bench.source.products()):
+        races.append(bench.race(puzzle, "digit search", digit_search.solve, solve))
+        check_count(bench, puzzle, "the digit search", races[-1].theirs)
+    return standings.one_row("Products of words", "digit search", races)
 
 
-def compare(
-    bench: Bench, title: str, puzzles: list[Cryptarithm], target: float, worst_loss: float | None = None
-) -> Table:
+def compare(bench: Bench, title: str, puzzles: list[Cryptarithm]) -> Table:
     races, too_wide = [], []
     for puzzle in bench.chosen(puzzles):
         if cryptarithms.fits(puzzle):
@@ -27,7 +33,7 @@ def compare(
             check_count(bench, puzzle, "CP-SAT", races[-1].theirs)
         else:
             too_wide.append(alone(bench, puzzle))
-    table = standings.one_row(title, "CP-SAT", races, target, worst_loss)
+    table = standings.one_row(title, "CP-SAT", races)
     if too_wide:
         table.notes.append(f"Left out, since CP-SAT cannot state them in 64 bits: {', '.join(too_wide)}.")
     return table

@@ -10,17 +10,13 @@ from ..bench import Bench
 from ..outcome import LONG_LIMIT, Outcome, best
 from ..paths import MODELS, WORK
 from ..process import FailedError
-from ..puzc import Puzc, seconds, statistic
+from ..puzc import Puzc, presolved, seconds, statistic
 from ..puzzles import made
-from ..report import Table, duration, figure, memory, met, times, timing
+from ..report import Table, duration, figure, memory, times, timing
+from ..standings import settled
 
 QUEENS = (20, 50, 100, 200)
-CLAUSE_COST_GROWTH = 2
-TENFOLD_GROWTH = 15
-"""The most that ten times the work may cost."""
-
-
-HEADER = ["work", "time", "tenfold time", "ratio", "memory", "tenfold memory", "target", "met"]
+HEADER = ["work", "time", "tenfold time", "ratio", "memory", "tenfold memory", "settled by presolve"]
 ENUMERATIONS = {
     "an empty sudoku": "sudoku\n",
     "permutations of 9": "var place[1..9] in 1..9\ndistinct(place)\n",
@@ -49,10 +45,7 @@ def compiling(bench: Bench) -> Table:
     if len(costs) == len(QUEENS):
         growth = costs[-1] / costs[0]
         table.notes.append("The time is compile, presolve and encode, from `export --stats`.")
-        table.notes.append(
-            f"A clause costs {times(growth)} as much at {QUEENS[-1]} queens as at {QUEENS[0]}. "
-            f"Target: at most {CLAUSE_COST_GROWTH}×. Met: {met(growth <= CLAUSE_COST_GROWTH)}."
-        )
+        table.notes.append(f"A clause costs {times(growth)} as much at {QUEENS[-1]} queens as at {QUEENS[0]}.")
     return table
 
 
@@ -103,7 +96,7 @@ def cost(puzc: Puzc, text: str, command: str = "solve", most: int | None = None)
         count = json.loads(output.read_text())["count"]
         if count == 0 or (most and count != most):
             raise FailedError(f"puzc found {count} solutions")
-        return Outcome(seconds(measured.done, "total"))
+        return Outcome(seconds(measured.done, "total"), presolved=presolved(measured.done))
 
     try:
         return Cost(best(once), max(peaks))
@@ -122,7 +115,6 @@ def add_row(table: Table, work: str, small: Cost | None, large: Cost | None) -> 
                 times(ratio),
                 memory(small.megabytes),
                 memory(large.megabytes),
-                f"at most {TENFOLD_GROWTH}×",
-                met(large.outcome.finished and ratio <= TENFOLD_GROWTH),
+                settled([small.outcome, large.outcome]),
             ]
         )

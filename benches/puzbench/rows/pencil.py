@@ -22,9 +22,9 @@ def genres(bench: Bench) -> Table:
         races = [race(bench, puzzle) for puzzle in sample]
         (against_stand_ins if genre in stand_ins.GENRES else against_kit).extend(races)
         work = genre if sample == puzzles else f"{genre}, every third by size"
-        standings.add_row(table, work, peer(genre), races, target=1)
+        standings.add_row(table, work, peer(genre), races)
         standings.add_worst(table, genre, races)
-    standings.add_row(table, "all that puzzlekit has", "puzzlekit", against_kit, target=3)
+    standings.add_row(table, "all that puzzlekit has", "puzzlekit", against_kit)
     standings.add_time_outs(table, "The peer", against_kit + against_stand_ins)
     table.notes.append("puzc proves uniqueness, and the peer stops at its first solution.")
     if against_stand_ins:

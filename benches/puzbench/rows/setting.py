@@ -12,11 +12,10 @@ from ..outcome import LONG_LIMIT, SEVERAL, Outcome, digest, flat
 from ..peers import qqwing
 from ..puzc import Puzc
 from ..puzzles.kinds import Json, SudokuSet, Variant
-from ..report import Table, met, times, timing
+from ..report import Table, times, timing
 from .sudoku import solve_variant
 
 GENERATED = 200
-CANDIDATES_TARGET = 3
 
 
 def generate(bench: Bench) -> Table:
@@ -30,7 +29,7 @@ def generate(bench: Bench) -> Table:
     table = standings.new_table("Generating")
     puzzles = bench.chosen([Plain(f"generate-{GENERATED}", "sudoku\n")])
     races = [bench.race(rules, "qqwing", lambda _: qqwing.generate(GENERATED), ours) for rules in puzzles]
-    standings.add_row(table, f"{GENERATED} minimal sudoku", "qqwing --generate", races, target=1)
+    standings.add_row(table, f"{GENERATED} minimal sudoku", "qqwing --generate", races)
     table.notes.append("Whole processes. qqwing confirms that each puzzle has one solution.")
     return table
 
@@ -54,7 +53,7 @@ def explain(bench: Bench) -> Table:
     for batch in bench.chosen(bench.source.sudoku_sets()[:1]):
         race = bench.race(batch, "qqwing --instructions", qqwing.explain, explain_batch)
         work = f"{batch.name}, {len(batch.puzzles):,} puzzles"
-        standings.add_row(table, work, "qqwing --solve --instructions", [race], target=1 / 20)
+        standings.add_row(table, work, "qqwing --solve --instructions", [race])
     table.notes.append("Whole processes, printing text. The steps must end at qqwing's solutions.")
     return table
 
@@ -77,12 +76,11 @@ def followed(puzzle: str, steps: list[Json]) -> str:
 
 
 def candidates(bench: Bench) -> Table:
-    table = Table("Candidates", ["work", "runs", "time over solve's, median", "target", "met"])
+    table = Table("Candidates", ["work", "runs", "time over solve's, median", "settled by presolve"])
     races = [race for puzzle in bench.chosen(bench.source.variants()) if (race := against_solve(bench, puzzle))]
     if ratios := [1 / race.speed_up for race in races if race.speed_up]:
-        ratio = median(ratios)
-        target = f"at most {CANDIDATES_TARGET}×"
-        table.rows.append(["sudoku variants", str(len(ratios)), times(ratio), target, met(ratio <= CANDIDATES_TARGET)])
+        settled = standings.settled(race.ours for race in races if race.ours)
+        table.rows.append(["sudoku variants", str(len(ratios)), times(median(ratios)), settled])
         worst = sorted((race for race in races if race.ours), key=lambda race: race.speed_up or 0)[: standings.LISTED]
         table.notes.append(f"The worst, candidates against solve: {'; '.join(map(standings.described, worst))}.")
     if unsolved := [race.name for race in races if not race.theirs.finished]:

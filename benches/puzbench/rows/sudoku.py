@@ -1,5 +1,6 @@
 """Classic sudoku against qqwing, and variants against CP-SAT. Both sides prove uniqueness."""
 
+from dataclasses import replace
 from functools import cache
 
 from .. import standings
@@ -17,7 +18,7 @@ def classic(bench: Bench) -> Table:
         race = bench.race(batch, "qqwing", qqwing.solve, solve_batch)
         if batch.solutions:
             bench.agree(batch.name, "qqwing", race.theirs.answer, "the corpus", digest(batch.solutions))
-        standings.add_row(table, f"{batch.name}, {len(batch.puzzles):,} puzzles", "qqwing", [race], target=2)
+        standings.add_row(table, f"{batch.name}, {len(batch.puzzles):,} puzzles", "qqwing", [race])
     table.notes.append("Each time is one whole process on the whole set.")
     return table
 
@@ -26,7 +27,8 @@ def solve_batch(puzc: Puzc, batch: SudokuSet) -> Outcome:
     def read(output: str) -> str:
         return digest(line.removesuffix("\tunique") for line in output.splitlines())
 
-    return puzc.whole_process(["solve", "--jobs", "1"], batch.text, LONG_LIMIT, read)
+    outcome = puzc.whole_process(["solve", "--jobs", "1"], batch.text, LONG_LIMIT, read)
+    return replace(outcome, presolved=puzc.count_presolved(["solve"], batch.text, len(batch.puzzles), LONG_LIMIT))
 
 
 def with_variants(bench: Bench) -> Table:
@@ -35,7 +37,7 @@ def with_variants(bench: Bench) -> Table:
         races.append(bench.race(puzzle, "CP-SAT", variants.solve, lambda puzc, one: solve_variant(puzc, one.text)))
         for solver, outcome in (("CP-SAT", races[-1].theirs), ("puzc", races[-1].ours)):
             bench.agree(puzzle.name, solver, outcome.answer if outcome else None, "the corpus", puzzle.solution)
-    return standings.one_row("Sudoku variants", "CP-SAT", races, target=10)
+    return standings.one_row("Sudoku variants", "CP-SAT", races)
 
 
 @cache
