@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
+use super::builtin::{Arguments, Builtin, Given};
+use super::interpreter::Grounder;
+use super::meter::{CALL, KEPT};
 use super::scope::{Scope, Standing};
+use super::site::Context;
 use super::suggest::Wanted;
 use super::value::{Closure, List, Value};
-use super::{Context, Grounder, KEPT};
 use crate::error::{Error, Result, refuse};
 use crate::limits::NESTING;
 use crate::model::display::Picture;
@@ -42,7 +45,7 @@ impl Grounder<'_> {
         let callee = self.callee(callee, wanted, scope)?;
         let makes_statements = match &callee {
             Value::Closure(closure) => !closure.definition.is_function,
-            Value::Builtin(builtin) => builtin.is_statement,
+            Value::Builtin(builtin) => Builtin::of(*builtin).is_statement,
             _ => false,
         };
         Ok(makes_statements.then_some(Call { callee, arguments, span: expr.span }))
@@ -62,7 +65,7 @@ impl Grounder<'_> {
                 }
                 Body::Function(_) => Ok(()),
             },
-            Value::Builtin(builtin) => self.call_builtin(builtin, &call, scope).map(drop),
+            Value::Builtin(builtin) => self.call_builtin(Builtin::of(*builtin), &call, scope).map(drop),
             _ => Ok(()),
         }
     }
@@ -89,15 +92,17 @@ impl Grounder<'_> {
         let inner = self.bind_arguments(closure, call, scope)?;
         let name = name.map(|name| format!("{}{name}", self.context.prefix.as_deref().unwrap_or_default()));
         let prefix = name.as_ref().map(|name| format!("{name}.").into()).or_else(|| self.context.prefix.clone());
-        let picture = self.context.picture.filter(|_| name.is_none()).unwrap_or(self.display.pictures.len());
-        if picture == self.display.pictures.len() {
-            self.display.pictures.push(Picture { name, marks: Vec::new() });
+        let picture = self.context.picture.filter(|_| name.is_none()).unwrap_or(self.draft.display.pictures.len());
+        if picture == self.draft.display.pictures.len() {
+            self.draft.display.pictures.push(Picture { name, marks: Vec::new() });
         }
         let genre = Some(self.names.text(closure.definition.binder.name).into());
         let change = |context: &mut Context| {
-            let calls = context.calls.take();
-            *context =
-                Context { in_genre: true, prefix, genre, clue: None, picture: Some(picture), calls, ..context.clone() };
+            context.in_genre = true;
+            context.prefix = prefix;
+            context.genre = genre;
+            context.clue = None;
+            context.picture = Some(picture);
         };
         self.run_body(closure, body, call.span, &inner, change)?;
         Ok(inner)
@@ -113,9 +118,12 @@ impl Grounder<'_> {
     ) -> Result<()> {
         let calls = self.context.calls.iter().flat_map(|calls| calls.iter().copied()).chain([span]).collect();
         let clue = self.clue();
-        self.step(KEPT + self.running.len() / 4)?;
+        let copying_calls = self.running.len() / 4;
+        self.algebra.step(KEPT + copying_calls)?;
         let change = |context: &mut Context| {
-            (context.calls, context.clue, context.picture) = (Some(calls), clue, closure.picture.or(context.picture));
+            context.calls = Some(calls);
+            context.clue = clue;
+            context.picture = closure.picture.or(context.picture);
             change(context);
         };
         self.enter(&closure.definition, span, |grounder| {
@@ -134,7 +142,8 @@ impl Grounder<'_> {
             return Err(error.help("nothing may call itself, so that every program ends: use `for` instead"));
         }
         NESTING.check(self.running.len()).map_err(|error| error.at(span))?;
-        self.step(2 + self.running.len() / 8)?;
+        let looking_for_recursion = self.running.len() / 8;
+        self.algebra.step(CALL + looking_for_recursion)?;
         self.running.push(definition.clone());
         let outcome = run(self);
         self.running.pop();
@@ -144,8 +153,10 @@ impl Grounder<'_> {
     /// A call inside an expression.
     pub(super) fn call_function(&mut self, call: &Call, scope: &Rc<Scope>) -> Result<Value> {
         let name = match &call.callee {
-            Value::Builtin(builtin) if !builtin.is_statement => return self.call_builtin(builtin, call, scope),
-            Value::Builtin(builtin) => builtin.name(),
+            Value::Builtin(builtin) if !Builtin::of(*builtin).is_statement => {
+                return self.call_builtin(Builtin::of(*builtin), call, scope);
+            }
+            Value::Builtin(builtin) => Builtin::of(*builtin).name(),
             Value::Closure(closure) => match &self.parts(&closure.definition)?.body {
                 Body::Function(body) => {
                     let inner = self.bind_arguments(closure, call, scope)?;
@@ -227,7 +238,7 @@ impl Grounder<'_> {
                 return Err(self.misuse(definition, parameters, &problem).at(place));
             };
             if parameter.rest {
-                self.flatten_into(&mut rest, &value)?;
+                self.algebra.flatten_into(&mut rest, &value)?;
             } else if inner.own(parameter.binder.name).is_some() {
                 refuse!(argument.span, "`{}` is given twice", self.names.text(parameter.binder.name));
             } else {
@@ -248,6 +259,27 @@ impl Grounder<'_> {
             log.conditional.get_or_insert(span);
         }
         Ok(())
+    }
+
+    pub(super) fn call_builtin(&mut self, builtin: &Builtin, call: &Call, scope: &Rc<Scope>) -> Result<Value> {
+        let mut arguments = Arguments { positional: Vec::with_capacity(call.arguments.len()), options: Vec::new() };
+        for Argument { name, value } in call.arguments {
+            self.clues.last_entry = None;
+            let given = Given { value: self.eval(value, scope)?, span: value.span, entry: self.clues.last_entry };
+            let Some(binder) = name else {
+                arguments.positional.push(given);
+                continue;
+            };
+            let name = self.names.text(binder.name);
+            match builtin.option(name) {
+                Some(_) if arguments.option(name).is_some() => {
+                    return Err(builtin.misuse(&format!("is given `{name}` twice")));
+                }
+                Some(option) => arguments.options.push((option, given)),
+                None => return Err(builtin.misuse(&format!("has no parameter `{name}`")).at(binder.span)),
+            }
+        }
+        builtin.apply(&mut self.site(), &arguments)
     }
 
     fn misuse(&self, definition: &Definition, parameters: &[Parameter], problem: &str) -> Error {

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
-use super::Grounder;
 use super::call::Call;
+use super::field::field;
+use super::index::Indexer;
+use super::interpreter::Grounder;
 use super::scope::Scope;
 use super::suggest::{self, Known, Surroundings, Wanted};
 use super::value::{List, Logic, Term, Value};
@@ -15,17 +17,17 @@ use crate::syntax::tree::{Expr, ExprKind, Name, Operator};
 
 impl Grounder<'_> {
     pub(super) fn eval(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Value> {
-        self.steps += 1;
+        self.algebra.meter.tick();
         match &expr.kind {
             ExprKind::Name(name) => self.look_up(*name, Wanted::Value, scope),
-            ExprKind::Number(number) => Ok(self.of_big(number.clone())),
+            ExprKind::Number(number) => Ok(self.algebra.of_big(number.clone())),
             _ => deeper(|| self.eval_compound(expr, scope)),
         }
         .map_err(|error| error.at(expr.span))
     }
 
     fn eval_compound(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Value> {
-        self.step(0)?;
+        self.algebra.step(0)?;
         Ok(match &expr.kind {
             ExprKind::Name(_) | ExprKind::Number(_) => return self.eval(expr, scope),
             ExprKind::Text(text) => Value::Text(text.clone()),
@@ -33,36 +35,37 @@ impl Grounder<'_> {
             ExprKind::None => Value::None,
             ExprKind::Bool => [false, true].map(Value::Truth).into_iter().collect(),
             ExprKind::Cell(row, column) => Value::Point(Point::cell(*row, *column), scope.outside_genres(expr.span)),
-            ExprKind::Word(word) => Value::Number(Term::whole(self.word(word)?, false)),
+            ExprKind::Word(word) => Value::Number(Term::whole(self.site().word(word)?, false)),
             ExprKind::Grid(grid) => {
-                self.note_dashes(grid);
+                self.dashes.note(grid);
                 Value::Grid(grid.clone())
             }
             ExprKind::List(items) => {
                 let mut list = List::of(items.iter().map(|item| self.eval(item, scope)).collect::<Result<_>>()?);
                 list.spans = items.iter().filter_map(|item| scope.outside_genres(item.span)).collect();
-                self.keep_list(list)?
+                self.algebra.keep_list(list)?
             }
             ExprKind::Set(list) => {
                 let list = self.eval(list, scope)?;
-                let list = self.items(&list)?;
-                self.set_of(&list)?
+                let list = self.algebra.items(&list)?;
+                self.algebra.set_of(&list)?
             }
             ExprKind::Generator(item, clauses) => self.comprehension(item, clauses, scope)?,
             ExprKind::Not(operand) => {
                 let Logic { node, known } = self.condition(operand, scope)?;
-                Logic { node: self.build.not(node), known }.into()
+                Logic { node: self.algebra.build.not(node), known }.into()
             }
             ExprKind::Negate(operand) => {
                 let term = self.number(operand, scope)?;
-                let top = self.build.negate(term.top);
-                self.of_term(Term { top, ..term })
+                let top = self.algebra.build.negate(term.top);
+                self.algebra.of_term(Term { top, ..term })
             }
             ExprKind::Chain(first, rest) => match rest[0].0 {
                 Operator::Compare(_) => self.comparisons(first, rest, scope)?.into(),
                 Operator::Range => {
-                    let (low, high) = (self.eval(first, scope)?, self.eval(&rest[0].1, scope)?);
-                    self.range(&low, &high)?
+                    let low = self.eval(first, scope)?;
+                    let high = self.eval(&rest[0].1, scope)?;
+                    self.algebra.range(&low, &high)?
                 }
                 operator if operator >= Operator::Add => self.arithmetic(first, rest, scope)?,
                 _ => self.connectives(first, rest, scope)?.into(),
@@ -73,8 +76,9 @@ impl Grounder<'_> {
                 if let Some(holds) = condition.constant() {
                     return self.eval(if holds { chosen } else { otherwise }, scope);
                 }
-                let (chosen, otherwise) = (self.eval(chosen, scope)?, self.eval(otherwise, scope)?);
-                self.select(condition.node, Rc::new(List::of(vec![otherwise, chosen])), NodeId::TRUE)?
+                let chosen = self.eval(chosen, scope)?;
+                let otherwise = self.eval(otherwise, scope)?;
+                self.algebra.select(condition.node, Rc::new(List::of(vec![otherwise, chosen])), NodeId::TRUE)?
             }
             ExprKind::Call(callee, arguments) => {
                 let callee = self.callee(callee, Wanted::Function, scope)?;
@@ -84,11 +88,13 @@ impl Grounder<'_> {
                 let subject = self.eval(subject, scope)?;
                 let indices: Result<smallvec::SmallVec<[Value; 2]>> =
                     indices.iter().map(|i| self.eval(i, scope)).collect();
-                self.index(&subject, &indices?)?
+                let Grounder { algebra, clues, grid_lists, context, .. } = self;
+                Indexer { algebra, clues, grid_lists, in_genre: context.in_genre }.index(&subject, &indices?)?
             }
-            ExprKind::Field(subject, field) => {
+            ExprKind::Field(subject, name) => {
                 let subject = self.eval(subject, scope)?;
-                self.field(&subject, field.name).map_err(|error| error.at(field.span))?
+                let value = field(&subject, name.name, self.names, &mut self.grid_lists, &mut self.algebra);
+                value.map_err(|error| error.at(name.span))?
             }
         })
     }
@@ -96,7 +102,7 @@ impl Grounder<'_> {
     /// Evaluates what is being called, so that a name which is not declared gets advice to suit.
     pub(super) fn callee(&mut self, expr: &Expr, wanted: Wanted, scope: &Rc<Scope>) -> Result<Value> {
         let ExprKind::Name(name) = expr.kind else { return self.eval(expr, scope) };
-        self.steps += 1;
+        self.algebra.meter.tick();
         self.look_up(name, wanted, scope).map_err(|error| error.at(expr.span))
     }
 
@@ -104,13 +110,7 @@ impl Grounder<'_> {
         let Some(binding) = scope.find(name) else {
             return self.load_genre(name)?.ok_or_else(|| self.unknown_name(name, wanted, scope));
         };
-        if let Some(trace) = &mut self.trace {
-            let first = if let Value::List(list) = &binding.value { list.values.first() } else { Some(&binding.value) };
-            if let Some(Value::Point(_, span)) = first {
-                trace.cell = trace.cell.or(*span);
-            }
-            trace.argument = trace.argument.or(binding.argument);
-        }
+        self.clues.note_name(&binding.value, binding.argument);
         match binding.value {
             Value::Postponed => Err(Error::new(ErrorKind::Postponed, "")),
             value => Ok(value),
@@ -122,6 +122,7 @@ impl Grounder<'_> {
         let Some(file) = self.library.load(name, self.sources, self.names)? else { return Ok(None) };
         let scope = Scope::inside(&self.root);
         self.under(|context| context.picture = None, |grounder| grounder.run_block(&file.statements, &scope))?;
+        self.algebra.warnings.enter(self.context.outermost_or(self.context.statement));
         self.root.import(&scope, self.names);
         Ok(self.root.own(name).map(|binding| binding.value))
     }
@@ -140,51 +141,8 @@ impl Grounder<'_> {
         suggest::undeclared(self.names.text(name), wanted, &Surroundings { names, text_with_words })
     }
 
-    pub(super) fn logic(&mut self, value: &Value) -> Result<Logic> {
-        match value {
-            Value::Truth(truth) => Ok(Logic { node: NodeId::of_truth(*truth), known: true }),
-            Value::Cond(node) => Ok(Logic { node: *node, known: false }),
-            _ => {
-                let error = Error::input(format!("expected true or false, but this is {}", value.described()));
-                Err(match value.kind() {
-                    "number" => error.help("compare it with something, as in `x > 0`"),
-                    "list" | "array" => error.help("use `all(…)` or `any(…)`"),
-                    _ => error,
-                })
-            }
-        }
-    }
-
     pub(super) fn condition(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Logic> {
         let value = self.eval(expr, scope)?;
-        self.logic(&value).map_err(|error| error.at(expr.span))
-    }
-
-    /// `and`, `or` and `=>` leave unread what a constant on their left has ruled out.
-    fn connectives(&mut self, first: &Expr, rest: &[(Operator, Expr)], scope: &Rc<Scope>) -> Result<Logic> {
-        let operator = rest[0].0;
-        let mut parts: smallvec::SmallVec<[NodeId; 4]> = smallvec::SmallVec::new();
-        let mut known = true;
-        for operand in std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand)) {
-            let mut part = self.condition(operand, scope)?;
-            if operator == Operator::Implies && parts.is_empty() {
-                part.node = self.build.not(part.node);
-            }
-            let decides = part.constant() == Some(operator != Operator::And);
-            if decides && !matches!(operator, Operator::Xor | Operator::Iff) {
-                return Ok(Logic { node: part.node, known });
-            }
-            known &= part.known;
-            parts.push(part.node);
-        }
-        let node = match operator {
-            Operator::And => self.build.all(parts),
-            Operator::Or | Operator::Implies => self.build.any(parts),
-            _ => parts[1..].iter().fold(parts[0], |left, &right| {
-                let differ = self.build.xor(left, right);
-                if operator == Operator::Xor { differ } else { self.build.not(differ) }
-            }),
-        };
-        Ok(Logic { node, known })
+        self.algebra.logic(&value).map_err(|error| error.at(expr.span))
     }
 }

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Grounder;
+use super::warnings::Warnings;
 use crate::error::Error;
 use crate::model::Doubt;
-use crate::source::{Span, excerpt};
+use crate::source::{Sources, Span, excerpt};
 use crate::syntax::tree::{File, Layout, Place, SignedRow, StatementKind, Word};
 
 const TITLE_HELP: &str = "if it is a title, start its line with `#`";
@@ -48,8 +48,20 @@ fn closing_marks(statement: Span, words: &[Rc<Word>]) -> Option<Span> {
     (are_alone && last.span.end == statement.end).then(|| last.places[first_blank].1.to(last.span))
 }
 
-impl Grounder<'_> {
-    pub(super) fn note_pasted_marks(&mut self, file: &File) {
+pub(super) fn doubts(file: &File, sources: &Sources, warnings: &mut Warnings) -> Vec<Doubt> {
+    let mut marks = PastedMarks { sources, warnings, doubts: Vec::new() };
+    marks.note_all(file);
+    marks.doubts
+}
+
+struct PastedMarks<'a> {
+    sources: &'a Sources,
+    warnings: &'a mut Warnings,
+    doubts: Vec<Doubt>,
+}
+
+impl PastedMarks<'_> {
+    fn note_all(&mut self, file: &File) {
         let mut bullets = Vec::new();
         let mut questions = Vec::new();
         for statement in &file.statements {
@@ -82,7 +94,7 @@ impl Grounder<'_> {
     fn doubt(&mut self, places: &[Span], meant: &'static str, message: &str, help: &str) {
         let Some(&first) = places.first() else { return };
         let warning = Error::input(message).help(help).at(first);
-        self.remarks.doubts.push(Doubt { warning, places: places.to_vec(), meant, is_faint: false });
+        self.doubts.push(Doubt { warning, places: places.to_vec(), meant, is_faint: false });
     }
 
     fn note_times_signs(&mut self, words: &[Rc<Word>]) {
@@ -117,13 +129,13 @@ impl Grounder<'_> {
         let message = format!("`{}` is read as a row of the sum", excerpt(self.sources.text(title)));
         let warning = Error::input(message).help(TITLE_HELP).at(title);
         if odd_word.is_some() {
-            self.warn_at(title, warning);
+            self.warnings.add(warning);
             return;
         }
         let right_edge = |word: &Word| self.sources.get(word.span.file).screen_column(word.span.end as usize);
         let edge = right_edge(&words[1]);
         let stands_out = right_edge(&words[0]) != edge && words[1..].iter().all(|word| right_edge(word) == edge);
-        self.remarks.doubts.push(Doubt { warning, places: vec![title], meant: " ", is_faint: !stands_out });
+        self.doubts.push(Doubt { warning, places: vec![title], meant: " ", is_faint: !stands_out });
     }
 
     /// Warns where two different small letters have one capital, unless they are the two forms of sigma.
@@ -139,10 +151,8 @@ impl Grounder<'_> {
             if first != written {
                 let warning =
                     Error::input(format!("`{}` and `{}` are read as one letter", excerpt(first), excerpt(written)));
-                self.warn_at(
-                    span,
-                    warning.help("they have the same capital: if they differ, write another letter for one"),
-                );
+                let help = "they have the same capital: if they differ, write another letter for one";
+                self.warnings.add(warning.help(help).at(span));
                 return;
             }
         }

@@ -151,7 +151,8 @@ impl Scope {
         }
         let binding = Binding { name, value, standing, argument, made };
         let position = self.position(name);
-        let (mut bindings, mut positions) = (self.bindings.borrow_mut(), self.positions.borrow_mut());
+        let mut bindings = self.bindings.borrow_mut();
+        let mut positions = self.positions.borrow_mut();
         match position {
             Some(at) => bindings[at] = binding,
             None => bindings.push(binding),
@@ -164,6 +165,7 @@ impl Scope {
 
     /// Binds a generator's name until `unwind`. A scope used in this way is used in no other.
     pub fn push(&self, name: Name, value: Value) {
+        debug_assert!(self.positions.borrow().is_empty(), "a generator's scope has no index to keep up");
         self.bindings.borrow_mut().push(Binding {
             name,
             value,

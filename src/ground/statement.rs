@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::collection::Source;
+use super::clues::Trace;
+use super::generator::Source;
+use super::interpreter::{Grounder, Postponed};
+use super::meter::{BULK, CLOSURE, KEPT};
 use super::scope::{Binding, Scope, Standing};
 use super::suggest::Wanted;
-use super::value::{Closure, Value};
-use super::{Grounder, KEPT, Postponed, Read, Trace};
+use super::value::{Closure, Value, in_words};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::limits::deeper;
-use crate::model::key::Key;
 use crate::model::{NodeId, Objective};
 use crate::source::{FileId, Span};
 use crate::syntax::tree::{Binder, Block, Clause, Expr, ExprKind, Operator, Statement, StatementKind};
@@ -20,14 +21,18 @@ impl Grounder<'_> {
     pub(super) fn run_block(&mut self, block: &Block, scope: &Rc<Scope>) -> Result<()> {
         for statement in block {
             if let StatementKind::Define(definition) = &statement.kind {
-                let (picture, log) = (self.context.picture, RefCell::default());
+                let picture = self.context.picture;
+                let log = RefCell::default();
                 let closure = Closure { definition: definition.clone(), scope: scope.clone(), picture, log };
                 self.captured.push(scope.clone());
-                self.step(4 * KEPT)?;
+                self.algebra.step(CLOSURE)?;
                 self.declare(definition.binder, Value::Closure(Rc::new(closure)), scope)?;
             }
         }
-        block.iter().try_for_each(|statement| deeper(|| self.run(statement, scope)))
+        for statement in block {
+            deeper(|| self.run(statement, scope))?;
+        }
+        Ok(())
     }
 
     pub(super) fn run(&mut self, statement: &Rc<Statement>, scope: &Rc<Scope>) -> Result<()> {
@@ -35,9 +40,10 @@ impl Grounder<'_> {
         if self.context.calls.is_none() {
             self.context.clue = Some(statement.span).filter(|span| span.file == FileId::MAIN);
         }
-        self.read = Read::Nothing;
-        let outcome = self.step(1).and_then(|()| self.perform(statement, scope));
-        match self.step(0).and(outcome) {
+        self.clues.start_statement();
+        self.algebra.warnings.enter(self.context.outermost_or(statement.span));
+        let outcome = self.algebra.step(1).and_then(|()| self.perform(statement, scope));
+        match self.algebra.step(0).and(outcome) {
             Err(error) if error.kind() == ErrorKind::Postponed => self.postpone(statement, scope),
             outcome => outcome.map_err(|error| error.at(statement.span)),
         }
@@ -48,7 +54,9 @@ impl Grounder<'_> {
         match &statement.kind {
             StatementKind::Let(binder, _) => self.declare(*binder, Value::Postponed, scope)?,
             StatementKind::Var(unknowns, _) => {
-                unknowns.iter().try_for_each(|(binder, _)| self.declare(*binder, Value::Postponed, scope))?;
+                for (binder, _) in unknowns {
+                    self.declare(*binder, Value::Postponed, scope)?;
+                }
             }
             _ => {}
         }
@@ -71,7 +79,7 @@ impl Grounder<'_> {
                 let about = self.wording(wording, scope)?.into();
                 self.under(|context| context.about = Some(about), |grounder| grounder.claim(claim, scope))
             }
-            StatementKind::Layout(layout) => self.layout(layout, statement.span),
+            StatementKind::Layout(layout) => self.site().layout(layout, statement.span),
             StatementKind::Var(unknowns, domain) => self.declare_unknowns(unknowns, domain, scope),
             StatementKind::Let(binder, value) => {
                 let wanted = if matches!(value.kind, ExprKind::Call(..)) { Wanted::Function } else { Wanted::Value };
@@ -113,26 +121,29 @@ impl Grounder<'_> {
                 false => error.help("say what it equals, as in `SEND + MORE = MONEY`"),
             });
         }
-        let holds = self.logic(&value)?.node;
-        self.note_passage(self.context.statement.to(claim.span), false);
-        self.note_claim(holds);
-        self.post(holds)
+        let holds = self.algebra.logic(&value)?.node;
+        let passage = self.context.statement.to(claim.span);
+        self.site().note_passage(passage, false);
+        self.claims.note(&self.context, holds);
+        self.site().post(holds)
     }
 
     fn run_loop(&mut self, clauses: &[Clause], body: &Block, scope: &Rc<Scope>) -> Result<()> {
         // All rounds are worked out before any is run, so a loop that has to wait for `calls` has done nothing yet.
-        let (mut rounds, mut source) = (Vec::new(), Source::default());
+        let mut rounds = Vec::new();
+        let mut source = Source::default();
         self.generate(clauses, &Scope::inside(scope), None, &mut source, &mut |grounder, names, guard| {
             rounds.push((names.snapshot(), guard));
-            grounder.step(KEPT)
+            grounder.algebra.step(KEPT)
         })?;
-        source.defined.map_or(Ok(()), |defined| self.post(defined))?;
+        source.defined.map_or(Ok(()), |defined| self.site().post(defined))?;
         self.under(
             |context| context.in_loop = true,
             |grounder| {
-                rounds
-                    .into_iter()
-                    .try_for_each(|(names, guard)| grounder.run_under(guard, body, &Scope::inside(&names)))
+                for (names, guard) in rounds {
+                    grounder.run_under(guard, body, &Scope::inside(&names))?;
+                }
+                Ok(())
             },
         )
     }
@@ -140,7 +151,7 @@ impl Grounder<'_> {
     fn run_under(&mut self, guard: Option<NodeId>, block: &Block, scope: &Rc<Scope>) -> Result<()> {
         let outer = self.context.guard;
         if let Some(guard) = guard {
-            self.context.guard = Some(self.build.all([self.guard(), guard]));
+            self.context.guard = Some(self.algebra.build.all([self.guard(), guard]));
         }
         let outcome = self.run_block(block, scope);
         self.context.guard = outer;
@@ -149,7 +160,9 @@ impl Grounder<'_> {
 
     /// A branch chosen by a constant declares its names in the scope around it.
     fn run_branches(&mut self, branches: &[(Expr, Block)], otherwise: &Block, scope: &Rc<Scope>) -> Result<()> {
-        let (mut chosen, mut remaining, mut last) = (Vec::new(), None, otherwise);
+        let mut chosen = Vec::new();
+        let mut remaining = None;
+        let mut last = otherwise;
         for (condition, block) in branches {
             let condition = self.condition(condition, scope)?;
             match condition.constant() {
@@ -159,38 +172,39 @@ impl Grounder<'_> {
                 }
                 Some(false) => {}
                 None => {
-                    let (earlier, fails) = (remaining.unwrap_or(NodeId::TRUE), self.build.not(condition.node));
-                    chosen.push((Some(self.build.all([earlier, condition.node])), block));
-                    remaining = Some(self.build.all([earlier, fails]));
+                    let earlier = remaining.unwrap_or(NodeId::TRUE);
+                    let fails = self.algebra.build.not(condition.node);
+                    chosen.push((Some(self.algebra.build.all([earlier, condition.node])), block));
+                    remaining = Some(self.algebra.build.all([earlier, fails]));
                 }
             }
         }
         self.context.clue = self.clue();
         chosen.push((remaining, last));
-        chosen.into_iter().try_for_each(|(guard, block)| match guard {
-            Some(_) => self.run_under(guard, block, &Scope::inside(scope)),
-            None => self.run_block(block, scope),
-        })
+        for (guard, block) in chosen {
+            match guard {
+                Some(_) => self.run_under(guard, block, &Scope::inside(scope))?,
+                None => self.run_block(block, scope)?,
+            }
+        }
+        Ok(())
     }
 
     fn require(&mut self, condition: &Expr, wording: &[Expr], scope: &Rc<Scope>) -> Result<()> {
         let required = self.condition(condition, scope)?;
-        match self.as_requirement(required) {
+        match self.algebra.as_requirement(required) {
             Some(true) => return Ok(()),
-            Some(false) => self.trace = Some(Trace::default()),
+            Some(false) => self.clues.trace = Some(Trace::default()),
             None => {
                 let error = Error::input("`require` checks the file, so it cannot depend on an unknown");
                 return Err(error.at(condition.span).help("to constrain the unknowns, state the condition alone"));
             }
         }
         self.condition(condition, scope)?;
-        let Trace { entry, cell, argument } = self.trace.take().unwrap_or_default();
+        let Trace { entry, cell, argument } = self.clues.trace.take().unwrap_or_default();
         let clue = self.context.clue.filter(|_| self.context.in_genre);
-        Err(Error::input(self.wording(wording, scope)?).at(entry
-            .or(cell)
-            .or(clue)
-            .or(argument)
-            .unwrap_or(condition.span)))
+        let place = entry.or(cell).or(clue).or(argument).unwrap_or(condition.span);
+        Err(Error::input(self.wording(wording, scope)?).at(place))
     }
 
     fn wording(&mut self, parts: &[Expr], scope: &Rc<Scope>) -> Result<String> {
@@ -200,33 +214,24 @@ impl Grounder<'_> {
                 ExprKind::Text(literal) => text += literal,
                 _ => {
                     let value = self.eval(part, scope)?;
-                    text += &self.in_words(&value, part.span)?;
+                    text += &in_words(&self.algebra.build, &value, part.span)?;
                 }
             }
-            self.step(text.len() / 16)?;
+            self.algebra.step(text.len() / BULK)?;
         }
         Ok(text)
     }
 
-    /// One part of a message.
-    pub(super) fn in_words(&self, value: &Value, span: Span) -> Result<String> {
-        match value.key(&self.build) {
-            Some(Key::Text(text)) => Ok(text.to_string()),
-            Some(key) => Ok(key.to_string()),
-            None => refuse!(span, "a message is made of constants: strings, whole numbers and cells"),
-        }
-    }
-
     fn goal(&mut self, maximize: bool, value: &Expr, span: Span, scope: &Rc<Scope>) -> Result<()> {
-        if self.objective.is_some() {
+        if self.draft.objective.is_some() {
             refuse!(span, "a puzzle has at most one `minimize` or `maximize`");
         } else if self.context.guard.is_some() {
             refuse!(span, "an objective cannot stand under a condition that depends on an unknown");
         }
         let term = self.number(value, scope)?;
-        let term = self.whole(term).map_err(|error| error.at(value.span))?;
-        self.objective = Some(Objective { value: term.top, maximize, span });
-        self.post(term.defined)
+        let term = self.algebra.whole(term).map_err(|error| error.at(value.span))?;
+        self.draft.objective = Some(Objective { value: term.top, maximize, span });
+        self.site().post(term.defined)
     }
 
     /// Binds a name of the file's own, which may take the place of a built-in or imported one.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::builtin::Builtin;
-use super::collection::ITEM;
+use super::meter::ITEM;
 use super::scope::Scope;
+use crate::error::{Result, refuse};
 use crate::limits::STEPS;
 use crate::model::key::{Key, Point};
 use crate::model::{Builder, NodeId};
@@ -37,11 +37,24 @@ pub(super) enum Value {
     /// The result of `runs`, which can only be compared with a list.
     Runs(Rc<[NodeId]>),
     Closure(Rc<Closure>),
-    Builtin(&'static Builtin),
+    Builtin(BuiltinId),
     /// The declarations of a genre, after `let a = sudoku`.
     Space(Rc<Scope>),
     /// A name whose statement waits for `calls`.
     Postponed,
+}
+
+/// A position in the table of built-ins.
+#[derive(Clone, Copy)]
+pub(super) struct BuiltinId(pub usize);
+
+/// One part of a message.
+pub(super) fn in_words(build: &Builder, value: &Value, span: Span) -> Result<String> {
+    match value.key(build) {
+        Some(Key::Text(text)) => Ok(text.to_string()),
+        Some(key) => Ok(key.to_string()),
+        None => refuse!(span, "a message is made of constants: strings, whole numbers and cells"),
+    }
 }
 
 /// A fraction that may be undefined. Where it is defined its bottom is positive.
@@ -156,6 +169,10 @@ impl List {
     }
 
     pub fn guard(&self, at: usize) -> NodeId {
+        debug_assert!(
+            self.guards.is_empty() || self.guards.len() == self.values.len(),
+            "all values have guards, or none"
+        );
         self.guards.get(at).copied().unwrap_or(NodeId::TRUE)
     }
 

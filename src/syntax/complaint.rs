@@ -16,7 +16,10 @@ fn first_token(text: &str) -> &str {
 
 /// The offsets of the brackets that are still open at the end of a text, and the end of its last token.
 fn scan(text: &str) -> (Vec<usize>, usize) {
-    let (mut open, mut last, mut in_comment, mut in_string) = (Vec::new(), 0, false, false);
+    let mut open = Vec::new();
+    let mut last = 0;
+    let mut in_comment = false;
+    let mut in_string = false;
     for (at, c) in text.char_indices() {
         match c {
             '\n' => (in_comment, in_string) = (false, false),
@@ -72,7 +75,8 @@ pub(super) fn explain(text: &str, file: FileId, offset: usize, mismatch: &Mismat
     let new_line = text[last..at].contains('\n') || last == 0;
     let at_end = matches!(found, "" | "\n" | "#" | ";");
     let unclosed = open.last().filter(|&&bracket| scan(text).0.contains(&bracket));
-    let (previous, shown) = (excerpt(previous), excerpt(found));
+    let previous = excerpt(previous);
+    let shown = excerpt(found);
 
     let line_start = text[..last].rfind('\n').map_or(0, |end| end + 1);
     let opener = last - text[line_start..last].trim_start().len();
@@ -102,6 +106,22 @@ pub(super) fn explain(text: &str, file: FileId, offset: usize, mismatch: &Mismat
         Error::input(format!("`{shown}` cannot follow `{previous}`")).at(here)
     };
 
+    with_advice(error, text, Found { token: found, at, last, new_line, is_in_brackets: !open.is_empty() }, &previous)
+}
+
+/// The token at which the grammar stopped.
+struct Found<'a> {
+    token: &'a str,
+    at: usize,
+    /// The end of the token before it.
+    last: usize,
+    new_line: bool,
+    is_in_brackets: bool,
+}
+
+/// Adds help for the habits of other languages, and for a statement that starts with a keyword.
+fn with_advice(error: Error, text: &str, found: Found, previous: &str) -> Error {
+    let Found { token: found, at, last, new_line, is_in_brackets } = found;
     let line = text[..last].rsplit(['\n', ';']).next().unwrap_or_default().trim_start();
     match (found, form_of(first_token(line))) {
         ("&" | "|" | "!", _) => error.help("logic is written with `and`, `or` and `not`"),
@@ -115,7 +135,7 @@ pub(super) fn explain(text: &str, file: FileId, offset: usize, mismatch: &Mismat
         (">", _) if previous.ends_with('<') => error.help("“differs from” is written `!=`"),
         ("{", _) if previous.ends_with("grid") => error.help("name the grid first: `let cages = grid { … }`"),
         ("mod", _) => error.help("a remainder is written `a % b`"),
-        (",", None) if open.is_empty() => error.help("statements are separated by `;` or a line end"),
+        (",", None) if !is_in_brackets => error.help("statements are separated by `;` or a line end"),
         (_, None) if matches!(first_token(line), "solve" | "constraint" | "assert") => {
             error.help("a constraint is written alone, with no word before it")
         }

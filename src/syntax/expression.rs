@@ -119,7 +119,8 @@ impl TreeBuilder<'_> {
                     };
                     postfixes += 1;
                     NESTING.check(self.depth + postfixes).map_err(|error| error.at(span))?;
-                    let (kind, span) = (self.postfix(subject, part)?, start.to(span));
+                    let kind = self.postfix(subject, part)?;
+                    let span = start.to(span);
                     tokens.push((Token::Operand(Expr { kind, span }), span));
                     continue;
                 }
@@ -182,7 +183,8 @@ impl TreeBuilder<'_> {
     }
 
     fn primary(&mut self, pair: Pair) -> Result<ExprKind> {
-        let (text, span) = (pair.as_str(), self.span(&pair));
+        let text = pair.as_str();
+        let span = self.span(&pair);
         Ok(match pair.as_rule() {
             Rule::string => ExprKind::Text(Self::short_text(&text[1..text.len() - 1], span)?.into()),
             Rule::plain_group => self.expression(pair)?.kind,
@@ -215,7 +217,8 @@ impl TreeBuilder<'_> {
     }
 
     fn postfix(&mut self, subject: Expr, pair: Pair) -> Result<ExprKind> {
-        let (subject, span) = (Box::new(subject), self.span(&pair));
+        let subject = Box::new(subject);
+        let span = self.span(&pair);
         Ok(match pair.as_rule() {
             Rule::arguments => ExprKind::Call(subject, self.arguments(pair)?),
             Rule::indices => ExprKind::Index(subject, self.expressions(pair)?),
@@ -278,7 +281,8 @@ impl TreeBuilder<'_> {
 
     /// A token that is being declared as a name.
     pub(super) fn binder(&mut self, token: &Pair) -> Result<Binder> {
-        let (text, span) = (token.as_str(), self.span(token));
+        let text = token.as_str();
+        let span = self.span(token);
         let shown = excerpt(text);
         if RESERVED.contains(&text) {
             refuse!(span, "`{shown}` is part of the language, so it cannot be a name");

@@ -116,7 +116,9 @@ impl TreeBuilder<'_> {
     fn grid_row(&self, line: Line) -> Result<GridRow> {
         let span = |from: usize, to: usize| Span::new(self.file, line.start + from..line.start + to);
         let is_spaced = line.is_spaced();
-        let (mut entries, mut from, mut field_is_empty) = (Vec::new(), None, true);
+        let mut entries = Vec::new();
+        let mut from = None;
+        let mut field_is_empty = true;
         for (at, c) in line.text.char_indices().chain([(line.text.len(), ' ')]) {
             let outside = is_gap(c) || is_separator(c);
             if let Some(from) = from.take_if(|_| outside || !is_spaced) {

@@ -43,7 +43,8 @@ impl TreeBuilder<'_> {
             figures.any(|figure| figure.as_str().contains([' ', '\t']))
         };
         let spaced = lines.iter().any(is_spaced);
-        let (mut sections, mut bars): (Vec<Vec<Row>>, Vec<Span>) = (vec![Vec::new()], Vec::new());
+        let mut sections: Vec<Vec<Row>> = vec![Vec::new()];
+        let mut bars: Vec<Span> = Vec::new();
         for line in lines {
             if line.as_rule() == Rule::bar {
                 bars.push(self.span(line));
@@ -58,7 +59,9 @@ impl TreeBuilder<'_> {
         let last_bar = bars[bars.len() - 1];
         let opens_with_bar = sections[0].is_empty();
         sections.retain(|rows| !rows.is_empty());
-        sections.iter_mut().try_for_each(|rows| move_late_signs(rows))?;
+        for rows in &mut sections {
+            move_late_signs(rows)?;
+        }
         if sections.iter().flatten().any(|row| row.divisor.is_some()) {
             return self.long_division(sections.into_iter().flatten().collect(), last_bar);
         } else if sections.len() < 2 && opens_with_bar {
@@ -75,12 +78,14 @@ impl TreeBuilder<'_> {
     fn row(&mut self, pair: Pair, is_second: bool, only_star: bool, spaced: bool) -> Result<Row> {
         let whole = self.span(&pair);
         let mut parts = pair.into_inner();
-        let (mut first, mut row_sign) = (next(&mut parts), None);
+        let mut first = next(&mut parts);
+        let mut row_sign = None;
         let mut span = self.span(&first);
         if first.as_rule() == Rule::row_sign {
             let written = first.as_str();
             first = next(&mut parts);
-            let (touches, rest) = (span.end == self.span(&first).start, first.as_str());
+            let touches = span.end == self.span(&first).start;
+            let rest = first.as_str();
             let lower_case = rest.starts_with(char::is_lowercase);
             let is_place = match written {
                 "*" => !(only_star && is_second),
@@ -124,7 +129,8 @@ impl TreeBuilder<'_> {
     }
 
     fn product(&self, sections: &[Vec<Row>]) -> Result<Layout> {
-        let (top, below) = (&sections[0], &sections[1..]);
+        let top = &sections[0];
+        let below = &sections[1..];
         if let Some(row) = top.get(2) {
             refuse!(row.word.span, "a multiplication or a division has two rows above its line");
         }
@@ -194,7 +200,8 @@ impl TreeBuilder<'_> {
         let mut steps: Vec<Subtraction> = Vec::new();
         for pair in below.chunks(2) {
             let placed = |row: &Row| Ok::<_, Error>((row.word.clone(), self.shift(&row.word, &dividend, "dividend")?));
-            let (taken, left) = (placed(&pair[0])?, placed(&pair[1])?);
+            let taken = placed(&pair[0])?;
+            let left = placed(&pair[1])?;
             let above = steps.last();
             if taken.1 >= quotient.places.len() || taken.1 + taken.0.places.len() > dividend.places.len() {
                 refuse!(taken.0.span, "this row does not line up with the dividend and a digit of the quotient");
@@ -234,7 +241,9 @@ fn sums(sections: &[Vec<Row>]) -> Result<Layout> {
     for pair in sections.windows(2) {
         let mut rows: Vec<_> = pair[0].iter().map(|row| (row.sign == Some(Sign::Minus), row.word.clone())).collect();
         if pair[1][0].sign == Some(Sign::Minus) {
-            rows.iter_mut().for_each(|(subtracted, _)| *subtracted = !*subtracted);
+            for (subtracted, _) in &mut rows {
+                *subtracted = !*subtracted;
+            }
         }
         stages.push((rows, pair[1][0].word.clone()));
     }

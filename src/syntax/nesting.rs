@@ -18,10 +18,13 @@ pub(super) fn with_stack<T>(depth: usize, parse: impl FnOnce() -> T) -> T {
 
 /// An upper bound on the depth.
 pub(super) fn check(text: &str, file: FileId) -> Result<usize> {
-    let (mut depth, mut deepest) = (0, 0);
-    let (mut in_string, mut closed_grid) = (false, false);
+    let mut depth = 0;
+    let mut deepest = 0;
+    let mut in_string = false;
+    let mut closed_grid = false;
     let mut depth_at_hash: Option<usize> = None;
-    let (mut tokens, mut in_word) = (0, false);
+    let mut tokens = 0;
+    let mut in_word = false;
     for (at, byte) in text.bytes().enumerate() {
         let is_place = byte.is_ascii_alphanumeric() || !byte.is_ascii() || matches!(byte, b'_' | b'?');
         tokens += usize::from(if is_place { !in_word } else { byte.is_ascii_punctuation() && byte != b'.' });

@@ -74,7 +74,8 @@ impl TreeBuilder<'_> {
             };
             let only_digits = piece.iter().all(|token| is_number(token.as_str()));
             if piece.len() > 1 && (!is_spaced_word(piece) || (only_digits && !self.spaced)) {
-                let (before, after) = (excerpt(first.as_str()), excerpt(piece[1].as_str()));
+                let before = excerpt(first.as_str());
+                let after = excerpt(piece[1].as_str());
                 if after == "?" {
                     let error = Error::input(format!("this `?` stands apart from `{before}`")).at(self.span(&piece[1]));
                     return Err(error.help("`?` is a hidden digit: if it ends a question, take it out"));

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::arguments::{Arguments, point_of, points_of};
 use super::geometry::ORTHOGONAL;
-use super::{Arguments, point_of, points_of};
 use crate::error::{Error, Result};
+use crate::ground::meter::KEPT;
+use crate::ground::site::Site;
 use crate::ground::value::{List, Value};
-use crate::ground::{Grounder, KEPT};
 use crate::model::display::{Border, Ink, Lettering, Mark, Meaning, Picture, Shape, Stroke};
 use crate::model::key::{Key, Point};
 use crate::model::{NodeId, Origin};
@@ -26,40 +27,40 @@ fn named<T: Copy>(arguments: &Arguments, option: &str, default: T, names: &[(&st
 }
 
 /// The `size` option, in hundredths of a cell.
-fn size(grounder: &mut Grounder, arguments: &Arguments, default: u32) -> Result<u32> {
+fn size(site: &mut Site, arguments: &Arguments, default: u32) -> Result<u32> {
     let Some(given) = arguments.option("size") else { return Ok(default) };
-    let (size, hundred) = (grounder.term(&given.value)?, grounder.term(&Value::Int(100))?);
-    let size = grounder.apply(Operator::Multiply, size, hundred)?;
-    let hundredths = grounder.build.quotient(size.top, size.bottom);
-    let hundredths = grounder.build.value(hundredths).and_then(|value| u32::try_from(value).ok());
+    let size = site.algebra.term(&given.value)?;
+    let hundred = site.algebra.term(&Value::Int(100))?;
+    let size = site.algebra.apply(Operator::Multiply, size, hundred)?;
+    let hundredths = site.algebra.build.quotient(size.top, size.bottom);
+    let hundredths = site.algebra.build.value(hundredths).and_then(|value| u32::try_from(value).ok());
     let error = || Error::input("`size` is a constant fraction of a cell, up to 1").at(given.span);
     hundredths.filter(|hundredths| (1..=100).contains(hundredths)).ok_or_else(error)
 }
 
 /// Marks made outside any genre go on the picture of the last one.
-fn add(grounder: &mut Grounder, when: NodeId, points: Vec<Point>, shape: Shape) -> Result<Value> {
-    grounder.step(KEPT * points.len())?;
-    let when = grounder.build.all([grounder.guard(), when]);
-    let origin =
-        Origin { span: grounder.context.statement, calls: grounder.context.calls.clone(), ..Origin::default() };
-    let pictures = &mut grounder.display.pictures;
+fn add(site: &mut Site, when: NodeId, points: Vec<Point>, shape: Shape) -> Result<Value> {
+    site.algebra.step(KEPT * points.len())?;
+    let when = site.algebra.build.all([site.guard(), when]);
+    let origin = Origin { span: site.context.statement, calls: site.context.calls.clone(), ..Origin::default() };
+    let pictures = &mut site.draft.display.pictures;
     if pictures.is_empty() {
         pictures.push(Picture::default());
     }
-    let picture = grounder.context.picture.unwrap_or(pictures.len() - 1);
+    let picture = site.context.picture.unwrap_or(pictures.len() - 1);
     pictures[picture].marks.extend((!points.is_empty()).then_some(Mark { when, points, shape, origin }));
     Ok(Value::None)
 }
 
-fn fixed_points(grounder: &mut Grounder, arguments: &Arguments) -> Result<Vec<Point>> {
-    let list = arguments.flattened(grounder)?;
+fn fixed_points(site: &mut Site, arguments: &Arguments) -> Result<Vec<Point>> {
+    let list = arguments.flattened(site.algebra)?;
     if !list.is_fixed() {
         return Err(Error::input("these cells cannot depend on an unknown").help("put the statement under an `if`"));
     }
     points_of(&list)
 }
 
-pub(super) fn write(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+pub(super) fn write(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     use Lettering::*;
     let styles = [
         ("normal", Normal),
@@ -68,8 +69,10 @@ pub(super) fn write(grounder: &mut Grounder, arguments: &Arguments) -> Result<Va
         ("top right", TopRight),
         ("bottom left", BottomLeft),
     ];
-    let (point, style) = (arguments[0].point()?, named(arguments, "style", Normal, &styles)?);
-    let keys = |values: &[Value]| values.iter().map(|value| value.key(&grounder.build)).collect::<Option<Arc<[Key]>>>();
+    let point = arguments[0].point()?;
+    let style = named(arguments, "style", Normal, &styles)?;
+    let keys =
+        |values: &[Value]| values.iter().map(|value| value.key(&site.algebra.build)).collect::<Option<Arc<[Key]>>>();
     let written = match &arguments[1].value {
         Value::Cond(node) => Some((*node, Meaning::Number, NodeId::TRUE)),
         Value::Number(term) if term.bottom == NodeId::ONE => Some((term.top, Meaning::Number, term.defined)),
@@ -78,20 +81,21 @@ pub(super) fn write(grounder: &mut Grounder, arguments: &Arguments) -> Result<Va
     };
     let (value, meaning, when) =
         written.ok_or_else(|| arguments[1].expected("a whole number, a string or a symbol"))?;
-    grounder.make_room(if let Meaning::Choice(options) = &meaning { options.len() } else { 0 })?;
-    add(grounder, when, vec![point], Shape::Write { value, meaning, style })
+    site.algebra.make_room(if let Meaning::Choice(options) = &meaning { options.len() } else { 0 })?;
+    add(site, when, vec![point], Shape::Write { value, meaning, style })
 }
 
-pub(super) fn shade(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let (cells, fill) = (arguments.flattened(grounder)?, named(arguments, "ink", Ink::Black, &INKS)?);
-    let size = size(grounder, arguments, 100)?;
+pub(super) fn shade(site: &mut Site, arguments: &Arguments) -> Result<Value> {
+    let cells = arguments.flattened(site.algebra)?;
+    let fill = named(arguments, "ink", Ink::Black, &INKS)?;
+    let size = size(site, arguments, 100)?;
     for (when, cell) in cells.guarded() {
-        add(grounder, when, vec![point_of(cell)?], Shape::Shade { size, fill })?;
+        add(site, when, vec![point_of(cell)?], Shape::Shade { size, fill })?;
     }
     Ok(Value::None)
 }
 
-pub(super) fn line(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+pub(super) fn line(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     use Stroke::*;
     let styles = [
         ("thick", Thick),
@@ -102,40 +106,44 @@ pub(super) fn line(grounder: &mut Grounder, arguments: &Arguments) -> Result<Val
         ("wide", Wide),
         ("medium", Medium),
     ];
-    let (points, stroke) = (fixed_points(grounder, arguments)?, named(arguments, "style", Thick, &styles)?);
-    add(grounder, NodeId::TRUE, points, Shape::Line(stroke))
+    let points = fixed_points(site, arguments)?;
+    let stroke = named(arguments, "style", Thick, &styles)?;
+    add(site, NodeId::TRUE, points, Shape::Line(stroke))
 }
 
-pub(super) fn circle(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+pub(super) fn circle(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     const USUAL_SIZE: u32 = 80;
-    let (points, fill) = (fixed_points(grounder, arguments)?, named(arguments, "ink", Ink::White, &INKS)?);
-    let size = size(grounder, arguments, USUAL_SIZE)?;
-    add(grounder, NodeId::TRUE, points, Shape::Circle { size, fill })
+    let points = fixed_points(site, arguments)?;
+    let fill = named(arguments, "ink", Ink::White, &INKS)?;
+    let size = size(site, arguments, USUAL_SIZE)?;
+    add(site, NodeId::TRUE, points, Shape::Circle { size, fill })
 }
 
-pub(super) fn outline(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+pub(super) fn outline(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let styles = [("thick", Border::Thick), ("dashed", Border::Dashed), ("grid", Border::Grid)];
-    let (cells, border) = (arguments.flattened(grounder)?, named(arguments, "style", Border::Thick, &styles)?);
+    let cells = arguments.flattened(site.algebra)?;
+    let border = named(arguments, "style", Border::Thick, &styles)?;
     if !cells.is_fixed() && matches!(border, Border::Thick) {
-        return outline_side_by_side(grounder, &cells);
+        return outline_side_by_side(site, &cells);
     }
-    let points = fixed_points(grounder, arguments)?;
-    add(grounder, NodeId::TRUE, points, Shape::Outline(border))
+    let points = fixed_points(site, arguments)?;
+    add(site, NodeId::TRUE, points, Shape::Outline(border))
 }
 
 /// For cells that unknowns choose: a side is drawn where its cell is chosen and the cell beyond it is not.
-fn outline_side_by_side(grounder: &mut Grounder, cells: &List) -> Result<Value> {
+fn outline_side_by_side(site: &mut Site, cells: &List) -> Result<Value> {
     let mut chosen = BTreeMap::new();
     for (when, cell) in cells.guarded() {
         let any = chosen.entry(point_of(cell)?).or_insert(when);
-        *any = grounder.build.any([*any, when]);
+        *any = site.algebra.build.any([*any, when]);
     }
     for (cell, &inside) in &chosen {
         for (down, right) in ORTHOGONAL {
-            let beyond = grounder.build.not(chosen.get(&cell.moved(down, right)).copied().unwrap_or(NodeId::FALSE));
-            let (when, middle) = (grounder.build.all([inside, beyond]), cell.nudged(down, right));
+            let beyond = site.algebra.build.not(chosen.get(&cell.moved(down, right)).copied().unwrap_or(NodeId::FALSE));
+            let when = site.algebra.build.all([inside, beyond]);
+            let middle = cell.nudged(down, right);
             let ends = vec![middle.nudged(-right.abs(), -down.abs()), middle.nudged(right.abs(), down.abs())];
-            add(grounder, when, ends, Shape::Line(Stroke::Thick))?;
+            add(site, when, ends, Shape::Line(Stroke::Thick))?;
         }
     }
     Ok(Value::None)

@@ -2,49 +2,53 @@
 
 use dashu_int::IBig;
 
-use super::{Arguments, Given};
+use super::arguments::{Arguments, Given};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ground::Grounder;
-use crate::ground::value::{List, Logic, Term, Value};
+use crate::ground::algebra::Algebra;
+use crate::ground::meter::BULK;
+use crate::ground::site::Site;
+use crate::ground::value::{List, Logic, Term, Value, in_words};
 use crate::limits::NUMBER_BITS;
 use crate::model::key::Key;
 use crate::model::{Node, NodeId, number};
 use crate::syntax::tree::Entry;
 
-fn term(grounder: &mut Grounder, given: &Given) -> Result<Term> {
-    grounder.term(&given.value).map_err(|error| error.at(given.span))
+fn term(algebra: &mut Algebra, given: &Given) -> Result<Term> {
+    algebra.term(&given.value).map_err(|error| error.at(given.span))
 }
 
-pub(super) fn abs(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let term = term(grounder, &arguments[0])?;
-    let top = grounder.build.abs(term.top);
-    Ok(grounder.of_term(Term { top, ..term }))
+pub(super) fn abs(algebra: &mut Algebra, arguments: &Arguments) -> Result<Value> {
+    let term = term(algebra, &arguments[0])?;
+    let top = algebra.build.abs(term.top);
+    Ok(algebra.of_term(Term { top, ..term }))
 }
 
 /// `prime`, or with a degree `square` and `cube`.
-pub(super) fn test(grounder: &mut Grounder, arguments: &Arguments, degree: Option<u32>) -> Result<Value> {
-    let term = term(grounder, &arguments[0])?;
-    let term = grounder.whole(term)?;
-    let words = number::bits(&grounder.build.bounds(term.top).magnitude()) / 64;
-    grounder.step(words.saturating_pow(3) * 16)?;
+pub(super) fn test(algebra: &mut Algebra, arguments: &Arguments, degree: Option<u32>) -> Result<Value> {
+    let term = term(algebra, &arguments[0])?;
+    let term = algebra.whole(term)?;
+    let words = number::bits(&algebra.build.bounds(term.top).magnitude()) / 64;
+    // A test for a prime takes a multiplication for each bit, so its cost is cubic in the length.
+    let testing = words.saturating_pow(3) * 16;
+    algebra.step(testing)?;
     let holds = match degree {
-        Some(degree) => grounder.build.perfect(term.top, degree),
-        None => grounder.build.prime(term.top),
+        Some(degree) => algebra.build.perfect(term.top, degree),
+        None => algebra.build.prime(term.top),
     };
-    Ok(Logic { node: grounder.build.all([term.defined, holds]), known: term.known }.into())
+    Ok(Logic { node: algebra.build.all([term.defined, holds]), known: term.known }.into())
 }
 
 /// With `n`, the digits are padded with zeros, and are undefined for a number that does not fit.
-pub(super) fn digits(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let term = term(grounder, &arguments[0])?;
-    let term = grounder.whole(term)?;
-    let base = grounder.build.base;
-    let places = match grounder.build.node(term.top) {
+pub(super) fn digits(site: &mut Site, arguments: &Arguments) -> Result<Value> {
+    let term = term(site.algebra, &arguments[0])?;
+    let term = site.algebra.whole(term)?;
+    let base = site.algebra.build.base;
+    let places = match site.algebra.build.node(term.top) {
         Node::Word(places) => Some(places.to_vec()),
-        Node::Var(_) if grounder.is_letter(term.top) => Some(vec![term.top]),
+        Node::Var(_) if site.words.is_letter(term.top) => Some(vec![term.top]),
         _ => None,
     };
-    let count = match (arguments.positional.get(1), &places, grounder.constant(term)) {
+    let count = match (arguments.positional.get(1), &places, site.algebra.constant(term)) {
         (Some(count), ..) => {
             usize::try_from(count.whole()?).map_err(|_| count.expected("a length that is not negative"))?
         }
@@ -55,50 +59,51 @@ pub(super) fn digits(grounder: &mut Grounder, arguments: &Arguments) -> Result<V
         }
     };
     NUMBER_BITS.check(count.saturating_mul(base.ilog2() as usize))?;
-    let build = &mut grounder.build;
-    let (most, radix) = (build.constant(IBig::from(base).pow(count) - IBig::ONE), build.constant(base));
+    let build = &mut site.algebra.build;
+    let most = build.constant(IBig::from(base).pow(count) - IBig::ONE);
+    let radix = build.constant(base);
     let fits = build.between(term.top, NodeId::ZERO, most);
     let term =
-        grounder.provided(term, fits, term.known, &format!("this number cannot be written with {count} digits"))?;
+        site.algebra.provided(term, fits, term.known, &format!("this number cannot be written with {count} digits"))?;
     let mut list = List { defined: Some(term.defined).filter(|&defined| defined != NodeId::TRUE), ..List::default() };
     let mut left = term.top;
     for place in 0..count {
         let top = match &places {
             Some(places) => places.iter().rev().nth(place).copied().unwrap_or(NodeId::ZERO),
-            None => grounder.build.remainder(left, radix),
+            None => site.algebra.build.remainder(left, radix),
         };
         if places.is_none() {
-            left = grounder.build.quotient(left, radix);
+            left = site.algebra.build.quotient(left, radix);
         }
-        list.push(None, grounder.of_term(Term { top, ..term }));
-        grounder.step(1)?;
+        list.push(None, site.algebra.of_term(Term { top, ..term }));
+        site.algebra.step(1)?;
     }
     list.values.reverse();
-    grounder.keep_list(list)
+    site.algebra.keep_list(list)
 }
 
-pub(super) fn kind(_: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+pub(super) fn kind(_: &mut Algebra, arguments: &Arguments) -> Result<Value> {
     Ok(Value::Text(arguments[0].value.kind().into()))
 }
 
-pub(super) fn split(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let text = match arguments[0].value.key(&grounder.build) {
+pub(super) fn split(algebra: &mut Algebra, arguments: &Arguments) -> Result<Value> {
+    let text = match arguments[0].value.key(&algebra.build) {
         Some(Key::Text(text)) => text,
         Some(Key::Number(number)) => number.to_string().into(),
         _ => return Err(arguments[0].expected("a grid's entry")),
     };
     let Value::Text(separator) = &arguments[1].value else { return Err(arguments[1].expected("a string")) };
     let parts = text.split(&**separator).filter(|part| !(separator.is_empty() && part.is_empty()));
-    grounder.step(text.len() / 16)?;
-    grounder.keep_list(List::of(parts.map(|part| Value::of_entry(&Entry::of(part))).collect()))
+    algebra.step(text.len() / BULK)?;
+    algebra.keep_list(List::of(parts.map(|part| Value::of_entry(&Entry::of(part))).collect()))
 }
 
-pub(super) fn calls(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+pub(super) fn calls(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let closure = match &arguments[0].value {
         Value::Closure(closure) if !closure.definition.is_function => closure,
         _ => return Err(Error::input("`calls` takes the name of a rule").at(arguments[0].span)),
     };
-    if grounder.postponed.is_some() {
+    if site.is_early {
         return Err(Error::new(ErrorKind::Postponed, ""));
     }
     let mut log = closure.log.borrow_mut();
@@ -106,13 +111,13 @@ pub(super) fn calls(grounder: &mut Grounder, arguments: &Arguments) -> Result<Va
         return Err(Error::input("`calls` lists this rule's calls, so none can depend on an unknown").at(span));
     }
     log.closed = true;
-    grounder.keep_list(List::of(log.arguments.clone()))
+    site.algebra.keep_list(List::of(log.arguments.clone()))
 }
 
-pub(super) fn warn(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let parts = arguments.positional.iter().map(|given| grounder.in_words(&given.value, given.span));
+pub(super) fn warn(site: &mut Site, arguments: &Arguments) -> Result<Value> {
+    let parts = arguments.positional.iter().map(|given| in_words(&site.algebra.build, &given.value, given.span));
     let message: String = parts.collect::<Result<_>>()?;
-    grounder.step(message.len() / 16)?;
-    grounder.warn(Error::input(message));
+    site.algebra.step(message.len() / BULK)?;
+    site.algebra.warnings.at_statement(Error::input(message));
     Ok(Value::None)
 }

@@ -1,6 +1,7 @@
-//! The built-in functions and statements, and how their arguments are read.
+//! The built-in functions and statements.
 
 mod aggregate;
+mod arguments;
 mod drawing;
 mod geometry;
 mod inspect;
@@ -9,14 +10,14 @@ mod shapes;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::Grounder;
-use super::call::Call;
+use super::algebra::Algebra;
 use super::scope::{Scope, Standing};
-use super::value::{List, Value};
+use super::site::Site;
+use super::value::{BuiltinId, Value};
 use crate::error::{Error, Result};
-use crate::model::key::Point;
-use crate::source::Span;
-use crate::syntax::tree::{Argument, Names};
+use crate::syntax::tree::Names;
+
+pub(super) use arguments::{Arguments, Given};
 
 pub(super) struct Builtin {
     /// How it is called. Its name and the names of its options are read from here.
@@ -28,36 +29,47 @@ pub(super) struct Builtin {
 
 const ANY: usize = usize::MAX;
 
-type Run = fn(&mut Grounder, &Arguments) -> Result<Value>;
+type OfValues = fn(&mut Algebra, &Arguments) -> Result<Value>;
+type AtSite = fn(&mut Site, &Arguments) -> Result<Value>;
 
-const fn function(usage: &'static str, positional: RangeInclusive<usize>, run: Run) -> Builtin {
-    Builtin { usage, positional, is_statement: false, run }
+enum Run {
+    OfValues(OfValues),
+    AtSite(AtSite),
 }
 
-const fn statement(usage: &'static str, positional: RangeInclusive<usize>, run: Run) -> Builtin {
-    Builtin { usage, positional, is_statement: true, run }
+/// A function that needs more than its arguments.
+const fn placed(usage: &'static str, positional: RangeInclusive<usize>, run: AtSite) -> Builtin {
+    Builtin { usage, positional, is_statement: false, run: Run::AtSite(run) }
+}
+
+const fn function(usage: &'static str, positional: RangeInclusive<usize>, run: OfValues) -> Builtin {
+    Builtin { usage, positional, is_statement: false, run: Run::OfValues(run) }
+}
+
+const fn statement(usage: &'static str, positional: RangeInclusive<usize>, run: AtSite) -> Builtin {
+    Builtin { usage, positional, is_statement: true, run: Run::AtSite(run) }
 }
 
 static BUILTINS: [Builtin; 45] = [
     function("sum(items)", 0..=ANY, aggregate::sum),
     function("product(items)", 0..=ANY, aggregate::product),
-    function("min(items)", 1..=ANY, |grounder, arguments| aggregate::extreme(grounder, arguments, false)),
-    function("max(items)", 1..=ANY, |grounder, arguments| aggregate::extreme(grounder, arguments, true)),
+    function("min(items)", 1..=ANY, |algebra, arguments| aggregate::extreme(algebra, arguments, false)),
+    function("max(items)", 1..=ANY, |algebra, arguments| aggregate::extreme(algebra, arguments, true)),
     function("len(items)", 0..=ANY, aggregate::len),
     function("count(conditions)", 0..=ANY, aggregate::count),
-    function("all(conditions)", 0..=ANY, |grounder, arguments| aggregate::quantify(grounder, arguments, true)),
-    function("any(conditions)", 0..=ANY, |grounder, arguments| aggregate::quantify(grounder, arguments, false)),
+    function("all(conditions)", 0..=ANY, |algebra, arguments| aggregate::quantify(algebra, arguments, true)),
+    function("any(conditions)", 0..=ANY, |algebra, arguments| aggregate::quantify(algebra, arguments, false)),
     function("distinct(items)", 0..=ANY, aggregate::distinct),
     function("number(digits)", 0..=ANY, aggregate::number),
     function("abs(e)", 1..=1, inspect::abs),
-    function("prime(e)", 1..=1, |grounder, arguments| inspect::test(grounder, arguments, None)),
-    function("square(e)", 1..=1, |grounder, arguments| inspect::test(grounder, arguments, Some(2))),
-    function("cube(e)", 1..=1, |grounder, arguments| inspect::test(grounder, arguments, Some(3))),
-    function("digits(e, n)", 1..=2, inspect::digits),
+    function("prime(e)", 1..=1, |algebra, arguments| inspect::test(algebra, arguments, None)),
+    function("square(e)", 1..=1, |algebra, arguments| inspect::test(algebra, arguments, Some(2))),
+    function("cube(e)", 1..=1, |algebra, arguments| inspect::test(algebra, arguments, Some(3))),
+    placed("digits(e, n)", 1..=2, inspect::digits),
     function("kind(value)", 1..=1, inspect::kind),
     function("split(entry, separator)", 2..=2, inspect::split),
-    function("calls(rule)", 1..=1, inspect::calls),
-    function("grid(entries, width: …, blanks: …, characters: …)", 1..=1, geometry::grid),
+    placed("calls(rule)", 1..=1, inspect::calls),
+    placed("grid(entries, width: …, blanks: …, characters: …)", 1..=1, geometry::grid),
     function("cell(row, column)", 2..=2, geometry::cell),
     function("block(corner, corner)", 2..=2, geometry::block),
     function("middle(cells)", 1..=ANY, geometry::middle),
@@ -74,7 +86,7 @@ static BUILTINS: [Builtin; 45] = [
     function("sides(cell)", 1..=1, geometry::sides),
     function("touching(cell, edges)", 2..=2, geometry::touching),
     function("runs(conditions)", 0..=ANY, shapes::runs),
-    function("region(cell, cells, most: …)", 2..=2, shapes::region),
+    placed("region(cell, cells, most: …)", 2..=2, shapes::region),
     statement("connected(cells, by: …)", 1..=1, shapes::connected),
     statement("loop(edges)", 1..=1, shapes::single_loop),
     statement("partition(items, pieces)", 2..=2, shapes::partition),
@@ -91,7 +103,27 @@ impl Builtin {
         self.usage.split('(').next().unwrap_or_default()
     }
 
-    fn option(&self, name: &str) -> Option<&'static str> {
+    pub fn of(id: BuiltinId) -> &'static Builtin {
+        &BUILTINS[id.0]
+    }
+
+    pub fn misuse(&self, problem: &str) -> Error {
+        Error::input(format!("`{}` {problem}", self.name())).help(format!("it is called as `{}`", self.usage))
+    }
+
+    pub fn apply(&self, site: &mut Site, arguments: &Arguments) -> Result<Value> {
+        if arguments.positional.len() < *self.positional.start() {
+            return Err(self.misuse("is given too few arguments"));
+        } else if arguments.positional.len() > *self.positional.end() {
+            return Err(self.misuse("is given too many arguments"));
+        }
+        match self.run {
+            Run::OfValues(run) => run(site.algebra, arguments),
+            Run::AtSite(run) => run(site, arguments),
+        }
+    }
+
+    pub fn option(&self, name: &str) -> Option<&'static str> {
         self.usage.split([' ', '(']).filter_map(|word| word.strip_suffix(':')).find(|option| *option == name)
     }
 }
@@ -104,113 +136,8 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 /// The scope around every file.
 pub(super) fn scope(names: &mut Names) -> Rc<Scope> {
     let scope = Scope::default();
-    for builtin in &BUILTINS {
-        scope.bind(names.intern(builtin.name()), Value::Builtin(builtin), Standing::Imported, None);
+    for (at, builtin) in BUILTINS.iter().enumerate() {
+        scope.bind(names.intern(builtin.name()), Value::Builtin(BuiltinId(at)), Standing::Imported, None);
     }
     Rc::new(scope)
-}
-
-/// A value with the expression that gave it.
-pub(super) struct Given {
-    value: Value,
-    span: Span,
-    /// An entry of the user's grid that it was read from.
-    entry: Option<Span>,
-}
-
-pub(super) struct Arguments {
-    positional: Vec<Given>,
-    options: Vec<(&'static str, Given)>,
-}
-
-impl std::ops::Index<usize> for Arguments {
-    type Output = Given;
-
-    fn index(&self, at: usize) -> &Given {
-        &self.positional[at]
-    }
-}
-
-impl Arguments {
-    fn option(&self, name: &str) -> Option<&Given> {
-        self.options.iter().find(|(option, _)| *option == name).map(|(_, given)| given)
-    }
-
-    /// All positional arguments as one flat list.
-    fn flattened(&self, grounder: &mut Grounder) -> Result<Rc<List>> {
-        if let [given] = &self.positional[..]
-            && given.value.is_collection()
-            && let list = given.items(grounder)?
-            && list.depth <= 1
-            && !list.values.iter().any(Value::is_collection)
-        {
-            return grounder.step(list.values.len()).map(|()| list);
-        }
-        let mut list = List::default();
-        self.positional.iter().try_for_each(|given| grounder.flatten_into(&mut list, &given.value))?;
-        Ok(Rc::new(list))
-    }
-}
-
-impl Given {
-    fn expected(&self, wanted: &str) -> Error {
-        Error::input(format!("expected {wanted}, but this is {}", self.value.described())).at(self.span)
-    }
-
-    fn items(&self, grounder: &mut Grounder) -> Result<Rc<List>> {
-        grounder.items(&self.value).map_err(|error| error.at(self.span))
-    }
-
-    fn point(&self) -> Result<Point> {
-        point_of(&self.value).map_err(|error| error.at(self.span))
-    }
-
-    fn whole(&self) -> Result<i64> {
-        match self.value {
-            Value::Int(number) => Ok(number),
-            Value::Number(_) => Err(Error::input("expected a constant, whole number here").at(self.span)),
-            _ => Err(self.expected("a whole number")),
-        }
-    }
-}
-
-fn point_of(value: &Value) -> Result<Point> {
-    match value {
-        Value::Point(point, _) => Ok(*point),
-        Value::Pick(_) => Err(Error::input("expected a cell that does not depend on an unknown")),
-        _ => Err(Error::input(format!("expected a cell, but this is {}", value.described()))),
-    }
-}
-
-fn points_of(list: &List) -> Result<Vec<Point>> {
-    list.values.iter().map(point_of).collect()
-}
-
-impl Grounder<'_> {
-    pub(super) fn call_builtin(&mut self, builtin: &Builtin, call: &Call, scope: &Rc<Scope>) -> Result<Value> {
-        let misuse = |problem: &str| {
-            let error = Error::input(format!("`{}` {problem}", builtin.name()));
-            error.help(format!("it is called as `{}`", builtin.usage))
-        };
-        let mut arguments = Arguments { positional: Vec::with_capacity(call.arguments.len()), options: Vec::new() };
-        for Argument { name, value } in call.arguments {
-            self.last_entry = None;
-            let given = Given { value: self.eval(value, scope)?, span: value.span, entry: self.last_entry };
-            let Some(binder) = name else {
-                arguments.positional.push(given);
-                continue;
-            };
-            let name = self.names.text(binder.name);
-            match builtin.option(name) {
-                Some(_) if arguments.option(name).is_some() => return Err(misuse(&format!("is given `{name}` twice"))),
-                Some(option) => arguments.options.push((option, given)),
-                None => return Err(misuse(&format!("has no parameter `{name}`")).at(binder.span)),
-            }
-        }
-        if !builtin.positional.contains(&arguments.positional.len()) {
-            let few = arguments.positional.len() < *builtin.positional.start();
-            return Err(misuse(if few { "is given too few arguments" } else { "is given too many arguments" }));
-        }
-        (builtin.run)(self, &arguments)
-    }
 }

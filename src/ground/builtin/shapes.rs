@@ -4,12 +4,14 @@ use dashu_int::IBig;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::arguments::{Arguments, Given};
 use super::geometry::ORTHOGONAL;
-use super::{Arguments, Given};
 use crate::error::{Error, Result};
 use crate::graph::breadth_first;
+use crate::ground::algebra::Algebra;
+use crate::ground::meter::KEPT;
+use crate::ground::site::Site;
 use crate::ground::value::{List, Value};
-use crate::ground::{Grounder, KEPT};
 use crate::limits::UNKNOWNS;
 use crate::model::key::Key;
 use crate::model::{Domain, Graph, Node, NodeId, Region};
@@ -18,33 +20,33 @@ use crate::model::{Domain, Graph, Node, NodeId, Region};
 type Members = IndexMap<Key, NodeId, FxBuildHasher>;
 
 /// Reads a list that unknowns may filter, or an array of truths, as a set.
-fn members(grounder: &mut Grounder, value: &Value) -> Result<Members> {
+fn members(site: &mut Site, value: &Value) -> Result<Members> {
     let (list, guards) = match value {
         Value::Array(array) if array.axes.len() == 1 => {
-            let truths = array.entries.values.iter().map(|entry| Ok(grounder.logic(entry)?.node));
+            let truths = array.entries.values.iter().map(|entry| Ok(site.algebra.logic(entry)?.node));
             (array.axes[0].clone(), truths.collect::<Result<Vec<_>>>()?)
         }
         _ => {
-            let list = grounder.items(value)?;
-            list.defined.map_or(Ok(()), |defined| grounder.post(defined))?;
+            let list = site.algebra.items(value)?;
+            list.defined.map_or(Ok(()), |defined| site.post(defined))?;
             (list.clone(), list.guarded().map(|(guard, _)| guard).collect())
         }
     };
-    grounder.make_room(guards.len())?;
+    site.algebra.make_room(guards.len())?;
     let mut members = Members::with_capacity_and_hasher(guards.len(), FxBuildHasher);
     for (value, guard) in list.values.iter().zip(guards) {
-        let Some(key) = value.key(&grounder.build) else {
+        let Some(key) = value.key(&site.algebra.build) else {
             let error = Error::input("expected constants, such as cells, that unknowns choose among");
             return Err(error.help("write it like `c for c in cells if shaded[c]`"));
         };
         let present = members.entry(key).or_insert(guard);
-        *present = grounder.build.any([*present, guard]);
+        *present = site.algebra.build.any([*present, guard]);
     }
     Ok(members)
 }
 
-fn members_of(grounder: &mut Grounder, given: &Given) -> Result<Members> {
-    members(grounder, &given.value).map_err(|error| error.at(given.span))
+fn members_of(site: &mut Site, given: &Given) -> Result<Members> {
+    members(site, &given.value).map_err(|error| error.at(given.span))
 }
 
 fn ends(link: &Key) -> Result<[Key; 2]> {
@@ -72,33 +74,33 @@ fn side_edges(vertices: &Members) -> Result<Vec<(u32, u32, NodeId)>> {
 }
 
 /// An empty set is connected, so a condition on the statement becomes a condition on each vertex.
-fn post_connected(grounder: &mut Grounder, vertices: Vec<NodeId>, edges: Vec<(u32, u32, NodeId)>) -> Result<Value> {
-    let guard = grounder.guard();
-    let vertices = vertices.into_iter().map(|vertex| grounder.build.all([guard, vertex])).collect();
-    let holds = grounder.build.add(Node::Connected(Box::new(Graph { vertices, edges })));
-    grounder.post_always(holds, grounder.clue()).map(|()| Value::None)
+fn post_connected(site: &mut Site, vertices: Vec<NodeId>, edges: Vec<(u32, u32, NodeId)>) -> Result<Value> {
+    let guard = site.guard();
+    let vertices = vertices.into_iter().map(|vertex| site.algebra.build.all([guard, vertex])).collect();
+    let holds = site.algebra.build.add(Node::Connected(Box::new(Graph { vertices, edges })));
+    site.post_always(holds, site.clue).map(|()| Value::None)
 }
 
-pub(super) fn connected(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let vertices = members_of(grounder, &arguments[0])?;
+pub(super) fn connected(site: &mut Site, arguments: &Arguments) -> Result<Value> {
+    let vertices = members_of(site, &arguments[0])?;
     let edges = match arguments.option("by") {
         None => side_edges(&vertices)?,
         Some(given) => {
             let mut edges = Vec::new();
-            for (link, joined) in members_of(grounder, given)? {
+            for (link, joined) in members_of(site, given)? {
                 let [a, b] = ends(&link).map_err(|error| error.at(given.span))?.map(|end| vertices.get_index_of(&end));
                 edges.extend(a.zip(b).filter(|(a, b)| a != b).map(|(a, b)| (a as u32, b as u32, joined)));
             }
             edges
         }
     };
-    post_connected(grounder, vertices.into_values().collect(), edges)
+    post_connected(site, vertices.into_values().collect(), edges)
 }
 
-pub(super) fn single_loop(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+pub(super) fn single_loop(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let mut incident: IndexMap<Key, Vec<NodeId>, FxBuildHasher> = IndexMap::default();
     let mut edges = Vec::new();
-    for (link, drawn) in members_of(grounder, &arguments[0])? {
+    for (link, drawn) in members_of(site, &arguments[0])? {
         let [a, b] = ends(&link).map_err(|error| error.at(arguments[0].span))?.map(|end| {
             let entry = incident.entry(end);
             let at = entry.index() as u32;
@@ -107,48 +109,50 @@ pub(super) fn single_loop(grounder: &mut Grounder, arguments: &Arguments) -> Res
         });
         edges.push((a, b, drawn));
     }
-    let some = grounder.build.any(edges.iter().map(|&(_, _, drawn)| drawn));
-    grounder.post(some)?;
+    let some = site.algebra.build.any(edges.iter().map(|&(_, _, drawn)| drawn));
+    site.post(some)?;
     for at_vertex in incident.values() {
-        let degree = grounder.build.total(at_vertex.iter().copied());
-        let passes_or_not = grounder.build.member(degree, vec![0, 2]);
-        grounder.post(passes_or_not)?;
+        let degree = site.algebra.build.total(at_vertex.iter().copied());
+        let passes_or_not = site.algebra.build.member(degree, vec![0, 2]);
+        site.post(passes_or_not)?;
     }
     edges.retain(|(a, b, _)| a != b);
-    let vertices = incident.into_values().map(|at_vertex| grounder.build.any(at_vertex)).collect();
-    post_connected(grounder, vertices, edges)
+    let vertices = incident.into_values().map(|at_vertex| site.algebra.build.any(at_vertex)).collect();
+    post_connected(site, vertices, edges)
 }
 
-pub(super) fn partition(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let (whole, pieces) = (members_of(grounder, &arguments[0])?, arguments[1].items(grounder)?);
+pub(super) fn partition(site: &mut Site, arguments: &Arguments) -> Result<Value> {
+    let whole = members_of(site, &arguments[0])?;
+    let pieces = arguments[1].items(site.algebra)?;
     let mut balance: IndexMap<Key, Vec<(IBig, NodeId)>, FxBuildHasher> =
         whole.into_iter().map(|(key, present)| (key, vec![(IBig::NEG_ONE, present)])).collect();
     for (used, piece) in pieces.guarded() {
-        for (key, present) in members(grounder, piece).map_err(|error| error.at(arguments[1].span))? {
-            balance.entry(key).or_default().push((IBig::ONE, grounder.build.all([used, present])));
+        for (key, present) in members(site, piece).map_err(|error| error.at(arguments[1].span))? {
+            balance.entry(key).or_default().push((IBig::ONE, site.algebra.build.all([used, present])));
         }
     }
     for terms in balance.into_values() {
-        let surplus = grounder.build.sum(terms);
-        let once = grounder.build.equal(surplus, NodeId::ZERO);
-        grounder.post(once)?;
+        let surplus = site.algebra.build.sum(terms);
+        let once = site.algebra.build.equal(surplus, NodeId::ZERO);
+        site.post(once)?;
     }
     Ok(Value::None)
 }
 
-pub(super) fn runs(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
-    let list = arguments.flattened(grounder)?;
+pub(super) fn runs(algebra: &mut Algebra, arguments: &Arguments) -> Result<Value> {
+    let list = arguments.flattened(algebra)?;
     if !list.is_fixed() {
         return Err(Error::input("`runs` takes a list whose length does not depend on an unknown"));
     }
-    Ok(Value::Runs(list.values.iter().map(|value| Ok(grounder.logic(value)?.node)).collect::<Result<_>>()?))
+    Ok(Value::Runs(list.values.iter().map(|value| Ok(algebra.logic(value)?.node)).collect::<Result<_>>()?))
 }
 
 /// One helper for each cell within reach says that it is in the region. The constraint leaves the helpers no choice.
-pub(super) fn region(grounder: &mut Grounder, arguments: &Arguments) -> Result<Value> {
+pub(super) fn region(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let start = arguments[0].point()?;
-    let among = arguments[1].items(grounder)?;
-    let Some(lookup) = among.lookup(&grounder.build).filter(|lookup| lookup.first.len() == among.values.len()) else {
+    let among = arguments[1].items(site.algebra)?;
+    let Some(lookup) = among.lookup(&site.algebra.build).filter(|lookup| lookup.first.len() == among.values.len())
+    else {
         return Err(Error::input("expected a list of different cells").at(arguments[1].span));
     };
     let most = arguments.option("most").map_or(Ok(i64::MAX), Given::whole)?.min(among.values.len() as i64);
@@ -163,19 +167,19 @@ pub(super) fn region(grounder: &mut Grounder, arguments: &Arguments) -> Result<V
         },
     );
     if reached.is_empty() {
-        return grounder.keep_list(List::default());
+        return site.algebra.keep_list(List::default());
     }
-    grounder.step(KEPT * reached.len())?;
+    site.algebra.step(KEPT * reached.len())?;
 
-    let guard = grounder.guard();
+    let guard = site.guard();
     let mut present = Members::default();
     let mut inside = Vec::new();
     let mut list = List { defined: among.defined, ..List::default() };
     for (point, steps) in reached {
-        let is_present = grounder.build.all([guard, among.guard(lookup.first[&Key::Point(point)])]);
+        let is_present = site.algebra.build.all([guard, among.guard(lookup.first[&Key::Point(point)])]);
         let is_inside = match steps {
             0 => is_present,
-            _ if steps <= radius => grounder.build.var(Domain::Range(0, 1), true),
+            _ if steps <= radius => site.algebra.build.var(Domain::Range(0, 1), true),
             _ => NodeId::FALSE,
         };
         present.insert(Key::Point(point), is_present);
@@ -184,19 +188,19 @@ pub(super) fn region(grounder: &mut Grounder, arguments: &Arguments) -> Result<V
             list.push(Some(is_inside), Value::point(point));
         }
     }
-    UNKNOWNS.check(grounder.build.var_count())?;
+    UNKNOWNS.check(site.algebra.build.var_count())?;
 
     // The limit on its size shapes both constraints. One that comes from a grid is a standing rule.
     let is_from_grid = arguments.option("most").is_some_and(|most| most.entry.is_some());
-    let clue = grounder.clue().filter(|_| !is_from_grid);
-    let size = grounder.build.total(inside.iter().copied());
+    let clue = site.clue.filter(|_| !is_from_grid);
+    let size = site.algebra.build.total(inside.iter().copied());
     let edges = side_edges(&present)?.into_iter().map(|(a, b, _)| (a, b)).collect();
     let region = Region { present: present.into_values().collect(), inside, edges, radius: radius as u32 };
-    let is_region = grounder.build.add(Node::Region(Box::new(region)));
-    grounder.post_always(is_region, clue)?;
-    let limit = grounder.build.constant(most);
-    let is_small = grounder.build.at_most(size, limit);
-    let is_small_if_wanted = grounder.build.implies(guard, is_small);
-    grounder.post_always(is_small_if_wanted, clue)?;
-    grounder.keep_list(list)
+    let is_region = site.algebra.build.add(Node::Region(Box::new(region)));
+    site.post_always(is_region, clue)?;
+    let limit = site.algebra.build.constant(most);
+    let is_small = site.algebra.build.at_most(size, limit);
+    let is_small_if_wanted = site.algebra.build.implies(guard, is_small);
+    site.post_always(is_small_if_wanted, clue)?;
+    site.algebra.keep_list(list)
 }

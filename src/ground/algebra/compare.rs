@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use super::Grounder;
+use super::Algebra;
 use super::arithmetic::hint_for_cell;
-use super::scope::Scope;
-use super::value::{List, Logic, Pick, Term, Value, has_truth, kind_bit};
 use crate::error::{Error, Result};
+use crate::ground::meter::BULK;
+use crate::ground::value::{List, Logic, Pick, Term, Value, has_truth, kind_bit};
 use crate::limits::deeper;
 use crate::model::{Builder, Node, NodeId, number};
-use crate::syntax::tree::{Comparison, Expr, Operator};
+use crate::syntax::tree::Comparison;
 
 /// A comparison before its undefined cases are made false, so that `!=` can still negate it.
 #[derive(Clone, Copy)]
-pub(super) struct Verdict {
+pub(in crate::ground) struct Verdict {
     pub holds: NodeId,
     pub defined: NodeId,
     pub known: bool,
@@ -29,27 +29,8 @@ impl Verdict {
     }
 }
 
-impl Grounder<'_> {
-    pub(super) fn comparisons(&mut self, first: &Expr, rest: &[(Operator, Expr)], scope: &Rc<Scope>) -> Result<Logic> {
-        let (mut left, mut from) = (self.eval(first, scope)?, first.span);
-        let mut all = Logic { node: NodeId::TRUE, known: true };
-        let mut links = Vec::new();
-        for (operator, operand) in rest {
-            let Operator::Compare(comparison) = *operator else { continue };
-            let right = self.eval(operand, scope)?;
-            let link = self.compare(comparison, &left, &right).map_err(|error| error.at(from.to(operand.span)))?;
-            if rest.len() == 1 {
-                return Ok(link);
-            }
-            links.push(link.node);
-            all.known &= link.known;
-            (left, from) = (right, operand.span);
-        }
-        all.node = self.build.all(links);
-        Ok(all)
-    }
-
-    pub(super) fn compare(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Result<Logic> {
+impl Algebra {
+    pub fn compare(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Result<Logic> {
         let (verdict, negated) = match comparison {
             Comparison::Equal => (self.equal(a, b)?, false),
             Comparison::Unequal => (self.equal(a, b)?, true),
@@ -79,8 +60,8 @@ impl Grounder<'_> {
         }
     }
 
-    pub(super) fn equal(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
-        self.steps += 1;
+    pub fn equal(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
+        self.meter.tick();
         Ok(match (a, b) {
             (Value::Int(a), Value::Int(b)) => Verdict::constant(a == b),
             (Value::Text(a), Value::Text(b)) | (Value::Symbol(a), Value::Symbol(b)) => Verdict::constant(a == b),
@@ -89,7 +70,8 @@ impl Grounder<'_> {
             (Value::None, Value::None) => Verdict::constant(true),
             _ if a.is_numeric() && b.is_numeric() => self.numbers(a, b, Builder::equal)?,
             (Value::Pick(a), Value::Pick(b)) if self.have_same_options(a, b) => {
-                let (holds, defined) = (self.build.equal(a.index, b.index), self.build.all([a.defined, b.defined]));
+                let holds = self.build.equal(a.index, b.index);
+                let defined = self.build.all([a.defined, b.defined]);
                 Verdict { holds, defined, known: false }
             }
             (Value::Pick(pick), other) | (other, Value::Pick(pick)) => {
@@ -104,22 +86,18 @@ impl Grounder<'_> {
             _ if a.is_collection() && b.is_collection() => deeper(|| self.equal_lists(a, b))?,
             _ => {
                 let error = Error::input(format!("{} cannot be compared with {}", a.described(), b.described()));
-                return Err(hint_for_cell(
-                    error,
-                    if b.is_numeric() {
-                        a
-                    } else if a.is_numeric() {
-                        b
-                    } else {
-                        &Value::None
-                    },
-                ));
+                let beside_number = match (a.is_numeric(), b.is_numeric()) {
+                    (_, true) => a,
+                    (true, false) => b,
+                    (false, false) => return Err(error),
+                };
+                return Err(hint_for_cell(error, beside_number));
             }
         })
     }
 
     /// Whether two picks are equal exactly when their indices are.
-    pub(super) fn have_same_options(&self, a: &Pick, b: &Pick) -> bool {
+    pub fn have_same_options(&self, a: &Pick, b: &Pick) -> bool {
         let (Some(first), Some(second)) = (a.options.lookup(&self.build), b.options.lookup(&self.build)) else {
             return false;
         };
@@ -145,7 +123,8 @@ impl Grounder<'_> {
     }
 
     fn equal_lists(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
-        let (a, b) = (self.items(a)?, self.items(b)?);
+        let a = self.items(a)?;
+        let b = self.items(b)?;
         if !a.guards.is_empty() || !b.guards.is_empty() {
             return Err(Error::input("a list whose length depends on an unknown cannot be compared with another"));
         } else if a.values.len() != b.values.len() {
@@ -175,7 +154,7 @@ impl Grounder<'_> {
         };
         let fitting =
             |&length: &i64| u32::try_from(length).ok().filter(|&length| (1..=cells.len()).contains(&(length as usize)));
-        self.step(cells.len() * lengths.len() / 16)?;
+        self.step(cells.len() * lengths.len() / BULK)?;
         let holds = match lengths.iter().map(fitting).collect::<Option<Box<[u32]>>>() {
             Some(lengths) if lengths.iter().map(|&length| length as usize + 1).sum::<usize>() <= cells.len() + 1 => {
                 self.build.add(Node::Runs(cells.into(), lengths))
@@ -233,8 +212,9 @@ impl Grounder<'_> {
                 Term { defined, ..Term::whole(NodeId::ZERO, defined == NodeId::TRUE) }
             }
         };
-        let (mut matches, mut defined, mut known) =
-            (Vec::new(), vec![defined, own.defined], own.known && list.is_fixed());
+        let mut matches = Vec::new();
+        let mut defined = vec![defined, own.defined];
+        let mut known = own.known && list.is_fixed();
         for (guard, value) in list.guarded() {
             let verdict = self.equal(item, value)?;
             known &= verdict.known;

@@ -1,45 +1,44 @@
 //! Exact arithmetic on fractions that may be undefined.
 
-use std::rc::Rc;
-
 use dashu_int::IBig;
 
-use super::Grounder;
-use super::scope::Scope;
-use super::value::{Term, Value};
+use super::Algebra;
 use crate::error::{Error, Result};
+use crate::ground::value::{Logic, Term, Value};
 use crate::limits::NUMBER_BITS;
 use crate::model::{NodeId, number};
-use crate::syntax::tree::{Expr, Operator};
+use crate::syntax::tree::Operator;
 
-/// The result of an operator on machine words, where it is one.
-fn quickly(operator: Operator, a: i64, b: i64) -> Option<i64> {
-    match operator {
-        Operator::Add => a.checked_add(b),
-        Operator::Subtract => a.checked_sub(b),
-        Operator::Multiply => a.checked_mul(b),
-        Operator::Divide if b > 0 && a % b == 0 => Some(a / b),
-        Operator::FloorDivide if b > 0 => Some(a.div_euclid(b)),
-        Operator::Remainder if b > 0 => Some(a.rem_euclid(b)),
-        Operator::Power => a.checked_pow(b.try_into().ok()?),
-        _ => None,
+impl Algebra {
+    pub fn logic(&mut self, value: &Value) -> Result<Logic> {
+        match value {
+            Value::Truth(truth) => Ok(Logic { node: NodeId::of_truth(*truth), known: true }),
+            Value::Cond(node) => Ok(Logic { node: *node, known: false }),
+            _ => {
+                let error = Error::input(format!("expected true or false, but this is {}", value.described()));
+                Err(match value.kind() {
+                    "number" => error.help("compare it with something, as in `x > 0`"),
+                    "list" | "array" => error.help("use `all(…)` or `any(…)`"),
+                    _ => error,
+                })
+            }
+        }
     }
-}
 
-impl Grounder<'_> {
-    pub(super) fn of_big(&mut self, number: IBig) -> Value {
+    pub fn of_big(&mut self, number: IBig) -> Value {
         i64::try_from(&number)
             .map_or_else(|_| Value::Number(Term::whole(self.build.constant(number), true)), Value::Int)
     }
 
     /// A constant comes out in lowest terms.
-    pub(super) fn of_term(&mut self, term: Term) -> Value {
+    pub fn of_term(&mut self, term: Term) -> Value {
         let (true, Some(top), Some(bottom)) = (term.known, self.build.value(term.top), self.build.value(term.bottom))
         else {
             return Value::Number(term);
         };
         let common = number::gcd(top, bottom);
-        let (top, bottom) = (top / &common, bottom / &common);
+        let top = top / &common;
+        let bottom = bottom / &common;
         if bottom.is_one() {
             return self.of_big(top);
         }
@@ -47,11 +46,11 @@ impl Grounder<'_> {
     }
 
     /// The value of a whole number that was written without unknowns.
-    pub(super) fn constant(&self, term: Term) -> Option<&IBig> {
+    pub fn constant(&self, term: Term) -> Option<&IBig> {
         self.build.value(term.top).filter(|_| term.known && term.bottom == NodeId::ONE)
     }
 
-    pub(super) fn term(&mut self, value: &Value) -> Result<Term> {
+    pub fn term(&mut self, value: &Value) -> Result<Term> {
         Ok(match value {
             Value::Int(number) => Term::whole(self.build.constant(*number), true),
             Value::Truth(truth) => Term::whole(NodeId::of_truth(*truth), true),
@@ -66,13 +65,8 @@ impl Grounder<'_> {
         })
     }
 
-    pub(super) fn number(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Term> {
-        let value = self.eval(expr, scope)?;
-        self.term(&value).map_err(|error| error.at(expr.span))
-    }
-
     /// Makes a term undefined where a condition fails. For a condition without unknowns that is an error.
-    pub(super) fn provided(&mut self, term: Term, condition: NodeId, known: bool, otherwise: &str) -> Result<Term> {
+    pub fn provided(&mut self, term: Term, condition: NodeId, known: bool, otherwise: &str) -> Result<Term> {
         if known && condition == NodeId::FALSE {
             return Err(Error::input(otherwise));
         }
@@ -82,71 +76,44 @@ impl Grounder<'_> {
     /// Makes the result of an operator undefined where its second operand fails a condition.
     fn requiring(&mut self, result: Term, operand: Term, condition: NodeId, otherwise: &str) -> Result<Term> {
         if operand.known && condition == NodeId::FALSE && !result.known {
-            self.warn(Error::input(otherwise).help("the condition around it is false, whatever the unknowns are"));
+            self.warnings.at_statement(
+                Error::input(otherwise).help("the condition around it is false, whatever the unknowns are"),
+            );
         }
         self.provided(result, condition, result.known, otherwise)
     }
 
     /// A term where a whole number is needed.
-    pub(super) fn whole(&mut self, term: Term) -> Result<Term> {
+    pub fn whole(&mut self, term: Term) -> Result<Term> {
         if term.bottom == NodeId::ONE {
             return Ok(term);
         }
         let remainder = self.build.remainder(term.top, term.bottom);
-        let (exact, top) = (self.build.equal(remainder, NodeId::ZERO), self.build.quotient(term.top, term.bottom));
+        let exact = self.build.equal(remainder, NodeId::ZERO);
+        let top = self.build.quotient(term.top, term.bottom);
         let whole = Term { top, bottom: NodeId::ONE, ..term };
         self.provided(whole, exact, term.known, "a whole number is needed here, but this is a fraction")
     }
 
-    pub(super) fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)], scope: &Rc<Scope>) -> Result<Value> {
-        let mut left = self.eval(first, scope)?;
-        let mut addends = Vec::new();
-        for (operator, operand) in rest {
-            let right = self.eval(operand, scope)?;
-            if let (Value::Int(a), Value::Int(b)) = (&left, &right)
-                && let Some(result) = quickly(*operator, *a, *b)
-            {
-                left = Value::Int(result);
-                continue;
-            }
-            let a = self.term(&left).map_err(|error| error.at(first.span))?;
-            let b = self.term(&right).map_err(|error| error.at(operand.span))?;
-            match operator {
-                Operator::Add => addends.push(b),
-                Operator::Subtract => addends.push(Term { top: self.build.negate(b.top), ..b }),
-                _ => {
-                    let result = self.apply(*operator, a, b).map_err(|error| error.at(first.span.to(operand.span)))?;
-                    left = self.of_term(result);
-                }
-            }
-            self.step(1)?;
-        }
-        if addends.is_empty() {
-            return Ok(left);
-        }
-        addends.push(self.term(&left)?);
-        let total = self.add_up(&addends)?;
-        Ok(self.of_term(total))
-    }
-
     /// A fraction that is defined, and known, where all the given terms are.
-    pub(super) fn combined(&mut self, top: NodeId, bottom: NodeId, terms: &[Term]) -> Term {
+    pub fn combined(&mut self, top: NodeId, bottom: NodeId, terms: &[Term]) -> Term {
         let defined = self.build.all(terms.iter().map(|term| term.defined));
         Term { top, bottom, defined, known: terms.iter().all(|term| term.known) }
     }
 
-    pub(super) fn add_up(&mut self, terms: &[Term]) -> Result<Term> {
+    pub fn add_up(&mut self, terms: &[Term]) -> Result<Term> {
         let (tops, bottom) = self.over_one_bottom(terms)?;
         let top = self.build.total(tops);
         Ok(self.combined(top, bottom, terms))
     }
 
     /// The tops of some fractions over a common bottom, and that bottom.
-    pub(super) fn over_one_bottom(&mut self, terms: &[Term]) -> Result<(Vec<NodeId>, NodeId)> {
+    pub fn over_one_bottom(&mut self, terms: &[Term]) -> Result<(Vec<NodeId>, NodeId)> {
         if terms.iter().all(|term| term.bottom == terms[0].bottom) {
             return Ok((terms.iter().map(|term| term.top).collect(), terms.first().map_or(NodeId::ONE, |t| t.bottom)));
         }
-        let (mut multiple, mut unknown) = (IBig::ONE, Vec::new());
+        let mut multiple = IBig::ONE;
+        let mut unknown = Vec::new();
         for term in terms {
             match self.build.value(term.bottom).filter(|bottom| !bottom.is_zero()) {
                 Some(bottom) => multiple = &multiple / number::gcd(&multiple, bottom) * bottom,
@@ -168,19 +135,22 @@ impl Grounder<'_> {
         Ok((tops, scaled(NodeId::ONE, NodeId::ONE)?))
     }
 
-    pub(super) fn apply(&mut self, operator: Operator, a: Term, b: Term) -> Result<Term> {
+    pub fn apply(&mut self, operator: Operator, a: Term, b: Term) -> Result<Term> {
         const BY_ZERO: &str = "this divides by zero";
         match operator {
             Operator::Multiply => {
-                let (top, bottom) = (self.build.times(a.top, b.top)?, self.build.times(a.bottom, b.bottom)?);
+                let top = self.build.times(a.top, b.top)?;
+                let bottom = self.build.times(a.bottom, b.bottom)?;
                 Ok(self.combined(top, bottom, &[a, b]))
             }
             Operator::Divide => {
-                let (negative, size) = (self.build.less(b.top, NodeId::ZERO), self.build.abs(b.top));
-                let (top, bottom) = (self.build.times(a.top, b.bottom)?, self.build.times(a.bottom, size)?);
+                let negative = self.build.less(b.top, NodeId::ZERO);
+                let size = self.build.abs(b.top);
+                let top = self.build.times(a.top, b.bottom)?;
+                let bottom = self.build.times(a.bottom, size)?;
                 let negated = self.build.negate(top);
-                let (top, nonzero) =
-                    (self.build.choose(negative, negated, top), self.build.unequal(b.top, NodeId::ZERO));
+                let top = self.build.choose(negative, negated, top);
+                let nonzero = self.build.unequal(b.top, NodeId::ZERO);
                 let result = self.combined(top, bottom, &[a, b]);
                 self.requiring(result, b, nonzero, BY_ZERO)
             }
@@ -193,7 +163,8 @@ impl Grounder<'_> {
                 self.requiring(result, b, natural, "an exponent cannot be negative")
             }
             _ => {
-                let (a, b) = (self.whole(a)?, self.whole(b)?);
+                let a = self.whole(a)?;
+                let b = self.whole(b)?;
                 let nonzero = self.build.unequal(b.top, NodeId::ZERO);
                 let top = match operator {
                     Operator::FloorDivide => self.build.quotient(a.top, b.top),
