@@ -2,20 +2,24 @@
 
 use std::fmt;
 
-use crate::snippet::{self, Level, Underline};
+use crate::diagnostic::{Diagnostic, Range};
+use crate::snippet::{Severity, Underline};
 use crate::source::{FileId, Sources, Span};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ErrorKind {
-    /// The puzzle or the command line is wrong, or past a limit.
+/// Whose doing an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The puzzle or what was asked of it is wrong, or past a limit.
     Input,
-    /// The search ended with no verdict.
+    /// The work ended with no verdict: time ran out, it was cancelled, or an external solver failed.
     Undecided,
     /// puzc itself is wrong.
     Fault,
     /// The statement needs `calls`, so it runs again at the end of the file. This never leaves the grounder.
+    #[doc(hidden)]
     Postponed,
 }
 
@@ -36,13 +40,23 @@ struct Details {
     sources: Option<Sources>,
     /// Further errors that the same run found, in reading order.
     more: Vec<Error>,
+    /// The line of its file on which the puzzle starts.
+    puzzle_line: usize,
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
-        let message = message.into();
-        let more = Vec::new();
-        Error(Box::new(Details { kind, message, span: None, calls: Vec::new(), help: None, sources: None, more }))
+    /// An error with no place, for a front end that has one of its own to report.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
+        Error(Box::new(Details {
+            kind,
+            message: message.into(),
+            span: None,
+            calls: Vec::new(),
+            help: None,
+            sources: None,
+            more: Vec::new(),
+            puzzle_line: 1,
+        }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Error {
@@ -53,16 +67,12 @@ impl Error {
         Error::new(ErrorKind::Undecided, message)
     }
 
-    pub(crate) fn interrupted() -> Error {
-        Error::undecided("interrupted")
-    }
-
     pub(crate) fn fault(message: impl Into<String>) -> Error {
         Error::new(ErrorKind::Fault, message).help("this is a fault in puzc, not in the puzzle")
     }
 
-    /// An operating system's error about a file, without its error number.
-    pub(crate) fn io(doing: impl fmt::Display, error: &std::io::Error) -> Error {
+    /// An operating system's error about a file, as "cannot `doing`" and the cause.
+    pub fn io(doing: impl fmt::Display, error: &std::io::Error) -> Error {
         let cause = error.to_string();
         Error::input(format!("cannot {doing}: {}", cause.split(" (os error").next().unwrap_or(&cause).to_lowercase()))
     }
@@ -73,14 +83,15 @@ impl Error {
         self
     }
 
+    /// The same error, with what to do about it.
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Error {
+        self.help(help)
+    }
+
     pub(crate) fn help(mut self, help: impl Into<String>) -> Error {
         self.0.help = Some(help.into());
         self
-    }
-
-    /// The same kind of error with another message, and no place.
-    pub(crate) fn reworded(&self, message: String) -> Error {
-        Error(Box::new(Details { message, span: None, calls: Vec::new(), ..*self.0.clone() }))
     }
 
     pub(crate) fn called_from(mut self, call: Span) -> Error {
@@ -105,7 +116,17 @@ impl Error {
         self
     }
 
-    pub(crate) fn kind(&self) -> ErrorKind {
+    pub(crate) fn in_puzzle_at(mut self, line: usize) -> Error {
+        self.0.puzzle_line = line;
+        self
+    }
+
+    pub(crate) fn puzzle_line(&self) -> usize {
+        self.0.puzzle_line
+    }
+
+    /// Whose doing it is.
+    pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
@@ -119,38 +140,65 @@ impl Error {
         Some(self.0.sources.as_ref()?.position(self.places().find(|span| span.file == FileId::MAIN)?))
     }
 
+    /// What it is about: in the puzzle's own text if it has a place there, or else in a file that the puzzle uses.
+    pub fn range(&self) -> Option<Range> {
+        let sources = self.0.sources.as_ref()?;
+        let own = self.places().find(|span| span.file == FileId::MAIN);
+        let span = own.or_else(|| self.places().find(|&span| !sources.is_built_in(span)))?;
+        Some(Range::of(sources, span))
+    }
+
+    /// What to do about it.
+    pub fn help_text(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// This error, and then every other that the same run found.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut all = vec![self.diagnostic(Severity::Error)];
+        for error in &self.0.more {
+            all.extend(error.diagnostics());
+        }
+        all
+    }
+
+    /// This error alone. The phases keep their warnings as errors too, so the caller says which it is.
+    pub(crate) fn diagnostic(&self, severity: Severity) -> Diagnostic {
+        let mut diagnostic = Diagnostic::new(severity, self.message());
+        diagnostic.range = self.range();
+        diagnostic.help = self.0.help.clone();
+        match &self.0.sources {
+            Some(sources) => diagnostic.quoting(sources, self.underlines(sources)),
+            None => diagnostic,
+        }
+    }
+
     fn places(&self) -> impl Iterator<Item = Span> {
         self.0.span.into_iter().chain(self.0.calls.iter().copied())
     }
 
-    pub(crate) fn plain(&self, level: Level) -> String {
-        anstream::adapter::strip_str(self.styled(level).trim_end()).to_string()
-    }
-
-    /// The message in the style of rustc, with terminal colours.
-    pub(crate) fn styled(&self, level: Level) -> String {
+    /// The place and the calls that led there, as far as they are in the user's files.
+    fn underlines(&self, sources: &Sources) -> Vec<Underline> {
         const MOST_CALLS: usize = 4;
         let mut underlines: Vec<Underline> = Vec::new();
-        if let Some(sources) = &self.0.sources {
-            for span in self.places().filter(|&span| !sources.is_built_in(span)) {
-                let inside = |u: &Underline| u.span.file == span.file && span.range().contains(&u.span.range().start);
-                if !underlines.iter().any(inside) {
-                    let primary = underlines.is_empty();
-                    underlines.push(Underline { span, primary, label: if primary { "" } else { "in this call" } });
-                }
-            }
-            if underlines.len() > MOST_CALLS + 1 {
-                underlines.drain(MOST_CALLS..underlines.len() - 1);
+        for span in self.places().filter(|&span| !sources.is_built_in(span)) {
+            let inside = |u: &Underline| u.span.file == span.file && span.range().contains(&u.span.range().start);
+            if !underlines.iter().any(inside) {
+                let primary = underlines.is_empty();
+                underlines.push(Underline { span, primary, label: if primary { "" } else { "in this call" } });
             }
         }
-        let own = snippet::render(level, &self.0.message, self.0.sources.as_ref(), &underlines, self.0.help.as_deref());
-        self.0.more.iter().fold(own, |text, error| text + &error.styled(level))
+        if underlines.len() > MOST_CALLS + 1 {
+            underlines.drain(MOST_CALLS..underlines.len() - 1);
+        }
+        underlines
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.plain(Level::Error))
+        let messages: Vec<String> = self.diagnostics().iter().map(Diagnostic::to_string).collect();
+        f.write_str(messages.join("\n").trim_end())
     }
 }
 

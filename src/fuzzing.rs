@@ -1,22 +1,18 @@
 //! What the targets in `fuzz/` run. Each takes any bytes, and panics only if puzc is at fault.
 
+use std::hint::black_box;
 use std::io::Cursor;
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
-use crate::export::Export;
-use crate::input::{self, Item};
-use crate::instance::Instance;
-use crate::render::{View, svg, why_no_solution};
-use crate::search::{self, Settings};
-use crate::source::{FileId, Label, Source, Sources};
+use crate::error::Result;
+use crate::input::{self, Content};
+use crate::source::{FileId, Label, Sources};
 use crate::syntax::{self, tree::Names};
+use crate::{Draft, Error, ErrorKind, Form, Options, Puzzle, Reader, Solved, Wanted};
 
 const TIME_A_PUZZLE: Duration = Duration::from_millis(200);
 const MOST_PUZZLES: usize = 4;
-const MOST_SOLUTIONS: usize = 2;
 
 /// Parses the bytes as a .puz file.
 pub fn parser(bytes: &[u8]) {
@@ -29,16 +25,22 @@ pub fn parser(bytes: &[u8]) {
 
 /// Compiles the bytes, searches briefly, and shows what was found in every form.
 pub fn compiler(bytes: &[u8]) {
-    puzzles(bytes, false).take(1).for_each(|item| judge(item.and_then(|item| solve(&item))));
+    static READER: LazyLock<Reader> = LazyLock::new(Reader::new);
+    if let Some(draft) = READER.read("fuzz", Cursor::new(bytes.to_vec())).next() {
+        judge(draft.and_then(solve));
+    }
 }
 
 /// Reads the bytes as a whole and line by line, and writes each puzzle as .puz text.
 pub fn importers(bytes: &[u8]) {
-    for item in puzzles(bytes, false).chain(puzzles(bytes, true)) {
+    let items = |each_line| input::read(Box::new(Cursor::new(bytes.to_vec())), Label::default(), each_line);
+    for item in items(false).take(MOST_PUZZLES).chain(items(true).take(MOST_PUZZLES)) {
         judge(item.and_then(|item| {
-            item.warnings.iter().for_each(show);
+            for warning in &item.warnings {
+                show(warning);
+            }
             let text = input::to_puz(&item)?;
-            if !matches!(item.content, input::Content::Program) {
+            if !matches!(item.content, Content::Program) {
                 parser(text.as_bytes());
             }
             Ok(())
@@ -48,46 +50,36 @@ pub fn importers(bytes: &[u8]) {
 
 /// Reads the bytes as a solver's answer to each puzzle of `fuzz/decode.txt`.
 pub fn decode(bytes: &[u8]) {
-    static PUZZLES: LazyLock<Vec<Instance>> = LazyLock::new(|| {
-        let compile = |item: Result<Item>| Instance::new(&item?, &Budget::default());
-        let instances = puzzles(include_bytes!("../fuzz/decode.txt"), true).map(compile);
-        instances.collect::<Result<_>>().expect("these puzzles compile")
+    static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+        let drafts = Reader::new().each_line(true).read("decode.txt", &include_bytes!("../fuzz/decode.txt")[..]);
+        drafts.map(|draft| draft?.compile(&Options::new())).collect::<Result<_>>().expect("these puzzles compile")
     });
-    for instance in PUZZLES.iter() {
-        let answer = Source::new(Label::default().into(), 1, String::from_utf8_lossy(bytes).into(), None);
-        let solution = crate::export::decode(instance, answer, &Settings::default());
-        judge(solution.map(|solution| solution.iter().for_each(|values| render(instance, values))));
+    for puzzle in PUZZLES.iter() {
+        judge(puzzle.decode("fuzz", bytes, &Options::new()).and_then(render));
     }
 }
 
-/// The label has no folder, so `use` reads no file.
-fn puzzles(bytes: &[u8], each_line: bool) -> impl Iterator<Item = Result<Item>> {
-    input::read(Box::new(Cursor::new(bytes.to_vec())), Label::default(), each_line).take(MOST_PUZZLES)
+fn solve(draft: Draft) -> Result<()> {
+    let options = Options::new().deadline(Instant::now() + TIME_A_PUZZLE);
+    let puzzle = draft.compile(&options)?;
+    judge(puzzle.draw().map(drop));
+    render(puzzle.solve(Wanted::UpTo(2), &options))?;
+    black_box(puzzle.contradiction().map(|note| note.to_string()));
+    let formula = puzzle.formula(Form::default(), &options)?;
+    formula.write(std::io::sink()).map_err(|error| Error::io("write the CNF", &error))
 }
 
-fn solve(item: &Item) -> Result<()> {
-    let settings = Settings { budget: Budget::default().within(Some(TIME_A_PUZZLE)), ..Settings::default() };
-    let instance = Instance::new(item, &settings.budget)?;
-    judge(svg::draw(&instance, None).map(drop));
-    let mut solutions = search::start(&instance, &settings, &mut |_| Ok(()))?;
-    for _ in 0..MOST_SOLUTIONS {
-        let Some(values) = solutions.next()? else { break };
-        render(&instance, &values);
+fn render(solved: Solved) -> Result<()> {
+    black_box(serde_json::to_string(&solved).expect("an answer has a JSON form"));
+    for solution in &solved.solutions {
+        black_box([solution.text(true), solution.one_line()]);
+        judge(solution.draw().map(drop));
     }
-    why_no_solution(&instance);
-    Export::new(&instance, Default::default(), &settings)?
-        .write(std::io::sink())
-        .map_err(|error| Error::io("write the CNF", &error))
-}
-
-fn render(instance: &Instance, values: &[i64]) {
-    let view = View::new(instance, values);
-    std::hint::black_box([view.text(true), view.one_line(), view.json()]);
-    judge(svg::draw(instance, Some(&view)).map(drop));
+    solved.verdict.error.map_or(Ok(()), Err)
 }
 
 fn show(error: &Error) {
-    std::hint::black_box((error.to_string(), error.position()));
+    black_box((error.to_string(), error.position(), error.range()));
 }
 
 fn judge(outcome: Result<()>) {

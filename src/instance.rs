@@ -54,14 +54,18 @@ pub(crate) struct Instance {
     pub is_bare: bool,
 }
 
+/// The empty sudoku of each size that the puzzles of a batch have needed so far.
+#[derive(Default)]
+pub(crate) struct EmptyGrids(Mutex<Vec<(usize, Instance)>>);
+
 impl Instance {
-    pub fn new(item: &Item, budget: &Budget) -> Result<Instance> {
+    pub fn new(item: &Item, grids: &EmptyGrids, budget: &Budget) -> Result<Instance> {
         let mut sources = Sources::new(item.source.clone());
         match &item.content {
             Content::Program | Content::Imported => {
                 Ok(Instance::of_model(ground(&mut sources, FileId::MAIN, budget)?, sources))
             }
-            Content::Sudoku(sudoku) => Instance::of_sudoku(sudoku, sources),
+            Content::Sudoku(sudoku) => Instance::of_sudoku(sudoku, sources, grids),
         }
     }
 
@@ -84,10 +88,9 @@ impl Instance {
         Instance { is_bare: self.is_bare, ..Instance::of_model(model, self.sources.clone()) }
     }
 
-    fn of_sudoku(sudoku: &BareSudoku, mut sources: Sources) -> Result<Instance> {
-        static EMPTY_GRIDS: Mutex<Vec<(usize, Instance)>> = Mutex::new(Vec::new());
+    fn of_sudoku(sudoku: &BareSudoku, mut sources: Sources, grids: &EmptyGrids) -> Result<Instance> {
         let main = sources.main().clone();
-        let mut grids = EMPTY_GRIDS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut grids = grids.0.lock().unwrap_or_else(PoisonError::into_inner);
         let at = grids.iter().position(|(size, _)| *size == sudoku.size).unwrap_or(grids.len());
         if at == grids.len() {
             let file = sources.add(Source::built_in("sudoku", &format!("sudoku(size: {})", sudoku.size)));

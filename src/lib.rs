@@ -8,16 +8,18 @@
 //! # Ok::<(), puzc::Error>(())
 //! ```
 //!
-//! The language is described in `docs/language.md`. Nothing here prints or exits, and only [`compile_file`]
-//! reads files.
+//! Each command of `puzc` is a method of [`Puzzle`] that returns typed data, which serde turns into the command's
+//! JSON. Nothing here prints or exits. Files, threads and the clock are touched only as a [`Reader`] or the
+//! [`Options`] ask. `docs/library.md` is the guide, and `docs/language.md` describes the language.
 
 mod analyse;
 mod api;
 mod budget;
-mod cli;
+mod diagnostic;
 mod encode;
 mod error;
 mod export;
+mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod generate;
@@ -38,9 +40,29 @@ mod source;
 mod syntax;
 mod tuning;
 
-pub use api::{Puzzle, Solution, Solutions, Value, compile, compile_file};
-pub use error::Error;
-
-/// The body of the `puzc` binary. It is not part of the library's interface.
-#[doc(hidden)]
-pub use cli::run as run_command_line;
+pub use api::candidates::{Candidates, PencilMarks};
+pub use api::check::{Check, Difference};
+pub use api::conflict::{Conflict, Place};
+pub use api::draw::Drawing;
+pub use api::explain::{Difficulty, Explanation};
+pub use api::export::Formula;
+pub use api::generate::{Generation, Recipe, generate_sums};
+pub use api::generated::Generated;
+pub use api::genre::Genre;
+pub use api::options::{Options, Stats};
+pub use api::progress::Progress;
+pub use api::puzzle::{Imported, Puzzle};
+pub use api::read::{Batch, Draft, Reader, compile, compile_file};
+pub use api::solution::Solution;
+pub use api::solve::{Solutions, Solved, Wanted};
+pub use api::step::{Step, Technique};
+pub use api::value::Value;
+pub use api::verdict::{Count, Status, Verdict};
+pub use budget::Cancel;
+pub use diagnostic::{Diagnostic, Position, Range};
+pub use error::{Error, ErrorKind};
+pub use export::{Form, Projection};
+pub use files::{Disk, Files};
+pub use generate::Symmetry;
+pub use snippet::Severity;
+pub use source::inert;

@@ -1,5 +1,7 @@
-//! The `puzc` command.
+//! The `puzc` command. It is a crate apart from the library, so it can use only what the library makes public.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    puzc::run_command_line()
+    cli::run()
 }

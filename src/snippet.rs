@@ -1,6 +1,7 @@
 //! Messages that quote the source and underline places in it.
 
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
+use serde::Serialize;
 
 use crate::source::{FileId, Source, Sources, Span, inert};
 
@@ -8,13 +9,20 @@ use crate::source::{FileId, Source, Sources, Span, inert};
 const LONGEST_LINE: usize = 400;
 const WINDOW: usize = 50;
 
-#[derive(Clone, Copy)]
-pub(crate) enum Level {
+/// How much a [`Diagnostic`](crate::Diagnostic) matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The work could not be done.
     Error,
+    /// The puzzle may not be the one that its author meant.
     Warning,
+    /// It shows part of an answer, such as the clues that clash.
     Note,
 }
 
+#[derive(Clone)]
 pub(crate) struct Underline {
     pub span: Span,
     pub primary: bool,
@@ -22,16 +30,17 @@ pub(crate) struct Underline {
 }
 
 pub(crate) fn render(
-    level: Level,
+    severity: Severity,
     title: &str,
     sources: Option<&Sources>,
     underlines: &[Underline],
     help: Option<&str>,
+    styled: bool,
 ) -> String {
-    let level = match level {
-        Level::Error => annotate_snippets::Level::ERROR,
-        Level::Warning => annotate_snippets::Level::WARNING,
-        Level::Note => annotate_snippets::Level::NOTE,
+    let level = match severity {
+        Severity::Error => annotate_snippets::Level::ERROR,
+        Severity::Warning => annotate_snippets::Level::WARNING,
+        Severity::Note => annotate_snippets::Level::NOTE,
     };
     let mut group = Group::with_title(level.primary_title(inert(title)));
     let mut files: Vec<FileId> = Vec::new();
@@ -46,7 +55,8 @@ pub(crate) fn render(
     if let Some(help) = help {
         group = group.element(annotate_snippets::Level::HELP.message(inert(help)));
     }
-    Renderer::styled().term_width(140).render(&[group]) + "\n"
+    let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
+    renderer.term_width(140).render(&[group])
 }
 
 /// Adds the underlined lines of one file. An underline ends with its first line.

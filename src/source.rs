@@ -4,10 +4,11 @@
 //! mapped back to the text as it was written.
 
 use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use unicode_width::UnicodeWidthChar;
+
+use crate::files::Folder;
 
 /// Which of a puzzle's [`Sources`] a span lies in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,7 +45,7 @@ impl Span {
 pub(crate) struct Label {
     pub name: String,
     /// Where `use` looks from. `None` forbids reading files.
-    pub folder: Option<PathBuf>,
+    pub folder: Option<Folder>,
     pub built_in: bool,
     /// For a translation, which the user never saw: the line of their file on which its original starts.
     pub imported_at: Option<usize>,
@@ -179,7 +180,7 @@ impl Sources {
 }
 
 /// A user's text with nothing left in it that a terminal, or a line-based format, would act on.
-pub(crate) fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}');
     let unfit = |c: char| c.is_control() || reorders(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.chars()

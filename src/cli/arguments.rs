@@ -4,10 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ColorChoice, Parser, Subcommand};
-
-use crate::export::Projection;
-use crate::generate::Symmetry;
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
 /// A puzzle compiler: cryptarithms, sudoku, pencil puzzles and your own rules, solved by SAT
 #[derive(Parser)]
@@ -204,6 +201,25 @@ pub(super) struct Generate {
     pub addends: u8,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Symmetry {
+    None,
+    /// The same after half a turn
+    Rotate,
+    /// The same from left to right
+    Mirror,
+}
+
+impl From<Symmetry> for puzc::Symmetry {
+    fn from(symmetry: Symmetry) -> puzc::Symmetry {
+        match symmetry {
+            Symmetry::None => puzc::Symmetry::None,
+            Symmetry::Rotate => puzc::Symmetry::Rotate,
+            Symmetry::Mirror => puzc::Symmetry::Mirror,
+        }
+    }
+}
+
 #[derive(Args)]
 pub(super) struct Convert {
     #[command(flatten)]
@@ -237,6 +253,26 @@ pub(super) enum Format {
     Cnf,
     /// With the objective, for MaxSAT solvers
     Wcnf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Projection {
+    /// `c p show` and `c ind`
+    Both,
+    /// `c p show` alone, for Ganak and ApproxMC
+    Show,
+    /// `c ind` alone
+    Ind,
+}
+
+impl From<Projection> for puzc::Projection {
+    fn from(projection: Projection) -> puzc::Projection {
+        match projection {
+            Projection::Both => puzc::Projection::Both,
+            Projection::Show => puzc::Projection::Show,
+            Projection::Ind => puzc::Projection::Ind,
+        }
+    }
 }
 
 #[derive(Args)]

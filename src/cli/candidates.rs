@@ -1,48 +1,35 @@
 //! `puzc candidates`.
 
-use rustc_hash::FxHashMap;
+use puzc::{PencilMarks, Verdict};
 
-use super::Code;
 use super::arguments::Input;
 use super::batch::{Output, Run};
-use super::examined::Examined;
-use super::report::{Format, Report};
-use crate::analyse::Candidates;
-use crate::error::{ErrorKind, Result};
-use crate::render::{json, pencil};
+use super::report::Report;
+use super::setter::noun;
+use super::tally::Listing;
+use super::{Code, Result};
 
 pub(super) fn candidates(run: Run, input: Input) -> Result<Code> {
-    run.each_puzzle(input.into(), Output::Text, |job| {
-        Ok(Examined::new(job, Report::without_text(&job.heading))?.finish(show))
+    run.each_puzzle(input.into(), Output::Text, |job, puzzle| {
+        let report = Report::new(job, Listing::JsonOnly);
+        let candidates = report.follow(|options| puzzle.candidates(options));
+        let verdict = &candidates.solved.verdict;
+        if let Some(marks) = &candidates.marks
+            && verdict.count != 0
+            && !job.heading.is_json()
+        {
+            report.conclude(&format!("{}\n{}\n", marks.text(job.heading.is_styled()), summary(marks, verdict)));
+        }
+        Ok(report.finish_with(verdict, &candidates))
     })
 }
 
-fn show(examined: &mut Examined) -> Result<()> {
-    let (job, instance) = (examined.job, &examined.instance);
-    let mut candidates = Candidates::among(instance, &examined.solutions);
-    let outcome = candidates.complete(&job.settings, |count| job.outlet.progress(format!("{count} candidates found")));
-    if outcome.as_ref().is_err_and(|error| error.kind() != ErrorKind::Undecided) {
-        return outcome;
+fn summary(marks: &PencilMarks, verdict: &Verdict) -> String {
+    if verdict.error.is_some() {
+        "Incomplete: each of these values is possible, and others may be.".into()
+    } else if marks.settled() == marks.entries() {
+        format!("The only {}.", noun(verdict))
+    } else {
+        format!("More than one {}: {} of {} values are settled.", noun(verdict), marks.settled(), marks.entries())
     }
-    let values: FxHashMap<_, _> = candidates.listed().map(|(entry, keys)| (entry.node(), keys)).collect();
-    drop(candidates);
-    if job.heading.format == Format::Json {
-        let out = &mut examined.report.more_json;
-        *out += ",\"candidates\":";
-        json::unknowns(out, &instance.model().display.unknowns, &|out, unknown, at| {
-            json::list(out, &values[&unknown.entries[at]], json::key);
-        });
-    } else if !examined.solutions.is_empty() {
-        let open = values.values().filter(|keys| keys.len() > 1).count();
-        let verdict = match (&outcome, examined.noun()) {
-            (Err(_), _) => "Incomplete: each of these values is possible, and others may be.".into(),
-            (Ok(()), noun) if open == 0 => format!("The only {noun}."),
-            (Ok(()), noun) => {
-                format!("More than one {noun}: {} of {} values are settled.", values.len() - open, values.len())
-            }
-        };
-        let marks = pencil::marks(instance, &values, examined.is_styled());
-        examined.conclude(&format!("{marks}\n{verdict}\n"));
-    }
-    outcome
 }

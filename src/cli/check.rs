@@ -1,68 +1,64 @@
 //! `puzc check`.
 
-use super::Code;
+use puzc::{Check, Progress, Puzzle, Verdict, Wanted};
+
 use super::arguments::Inputs;
 use super::batch::{Output, Run};
-use super::examined::{Examined, itemised, plural};
-use super::report::{Format, Report};
-use crate::analyse::{Entry, redundant_clues};
-use crate::error::Result;
-use crate::render::pencil;
+use super::heading::Format;
+use super::job::Job;
+use super::report::Report;
+use super::setter::{itemised, note_text, noun, plural};
+use super::tally::Listing;
+use super::{Code, Result};
 
 pub(super) fn check(run: Run, inputs: Inputs) -> Result<Code> {
-    run.each_puzzle(inputs, Output::Solution, |job| {
-        let mut examined = Examined::new(job, Report::new(&job.heading))?;
-        let code = examined.finish(|examined| match examined.solutions.len() {
-            _ if job.heading.format == Format::Line => Ok(()),
-            0 => examined.conflict(),
-            1 => examined.redundancy(),
-            _ => {
-                examined.differences();
-                Ok(())
-            }
-        });
-        Ok(if examined.solutions.len() > 1 { Code::NoSolution } else { code })
-    })
+    run.each_puzzle(inputs, Output::Solution, |job, puzzle| Ok(answer(job, puzzle)))
 }
 
-impl Examined<'_> {
-    fn redundancy(&mut self) -> Result<()> {
-        self.conclude(&format!("The only {}.\n", self.noun()));
-        let (job, mut redundant) = (self.job, Vec::new());
-        let progress = |tried, all| job.outlet.progress(format!("{tried} of {all} clues tried"));
-        let outcome = redundant_clues(&self.instance, &self.solutions[0], &job.settings, &mut redundant, progress);
-        let title = match redundant.len() {
-            1 => "this clue could go".into(),
-            count => format!("any one of these {count} clues could go"),
-        };
-        self.show_places("redundant", &title, &redundant);
-        match outcome {
-            Err(_) => self.conclude("Incomplete: not every clue was tried.\n"),
-            Ok(()) if redundant.is_empty() => self.conclude("No clue could go.\n"),
-            Ok(()) => {}
-        }
-        outcome
+fn answer(job: &Job, puzzle: &Puzzle) -> Code {
+    let report = Report::new(job, Listing::Examined);
+    // A line has no room for more than the status.
+    if job.heading.format == Format::Line {
+        let verdict = report.follow(|options| puzzle.solve(Wanted::UpTo(2), options)).verdict;
+        return stricter(report.finish(&verdict), &verdict);
     }
+    let note_verdict = |progress: Progress| match progress {
+        Progress::Searched { verdict, .. } if verdict.count == 1 => {
+            report.conclude(&format!("The only {}.\n", noun(verdict)));
+        }
+        _ => report.note_refutation(progress),
+    };
+    let check = report.follow_with(note_verdict, |options| puzzle.check(options));
+    report.conclude_conflict(check.conflict.as_ref());
+    if !job.heading.is_json()
+        && let Some(text) = redundancy(&check, job.heading.is_styled()).or_else(|| differences(&check))
+    {
+        report.conclude(&text);
+    }
+    stricter(report.finish_with(&check.solved.verdict, &check), &check.solved.verdict)
+}
 
-    fn differences(&mut self) {
-        let model = self.instance.model();
-        let (mut names, mut lines, mut texts) = (Vec::new(), Vec::new(), Vec::new());
-        for entry in Entry::all(model) {
-            let [first, second] = [0, 1].map(|at| entry.value(model, &self.solutions[at]));
-            texts.push((entry.node(), if first == second { "·".into() } else { format!("{first}/{second}") }));
-            if first != second {
-                lines.push(format!("{} is {first}, then {second}", entry.label()));
-                names.push(entry.name());
-            }
-        }
-        let shown = pencil::pictures(&self.instance, &texts.into_iter().collect(), false)
-            .map_or_else(|| itemised(&lines), |pictures| pictures + "\n");
-        self.add_names("differences", &names);
-        let places = plural(names.len(), "place");
-        self.conclude(&format!(
-            "\nMore than one {}. These two differ in {} {places}:\n{shown}",
-            self.noun(),
-            names.len()
-        ));
-    }
+/// For `check`, several solutions are as bad as none.
+fn stricter(code: Code, verdict: &Verdict) -> Code {
+    if code == Code::Success && verdict.count != 1 { Code::NoSolution } else { code }
+}
+
+fn redundancy(check: &Check, styled: bool) -> Option<String> {
+    let last = match check.redundant.as_ref()? {
+        _ if check.solved.verdict.error.is_some() => "Incomplete: not every clue was tried.\n",
+        clues if clues.is_empty() => "No clue could go.\n",
+        _ => "",
+    };
+    Some(note_text(check.note.as_ref(), styled) + last)
+}
+
+fn differences(check: &Check) -> Option<String> {
+    let differences = check.differences.as_ref()?;
+    let shown = match &check.picture {
+        Some(picture) => format!("{picture}\n"),
+        None => itemised(differences),
+    };
+    let noun = noun(&check.solved.verdict);
+    let places = plural(differences.len(), "place");
+    Some(format!("\nMore than one {noun}. These two differ in {} {places}:\n{shown}", differences.len()))
 }

@@ -1,54 +1,42 @@
 //! The commands that go to and from other solvers: `export` and `decode`.
 
-use std::io::Read;
+use puzc::Form;
 
-use super::arguments::{self, Decode, Inputs};
+use super::arguments::{Decode, Export, Format, Inputs};
 use super::batch::{Output, Run};
 use super::document::deliver;
 use super::report::Report;
-use super::{Code, files};
-use crate::error::{Error, Result};
-use crate::export::{self, Export, Form};
-use crate::limits::ANSWER_BYTES;
-use crate::render::View;
-use crate::snippet::Level;
-use crate::source::Source;
+use super::tally::Listing;
+use super::{Code, Result, files, refusal};
 
-pub(super) fn export(run: Run, arguments: arguments::Export) -> Result<Code> {
-    let arguments::Export { convert: options, projection, to, annotate, derived } = arguments;
-    let form = Form { derived, annotated: annotate, weighted: to == arguments::Format::Wcnf, projection };
-    run.each_puzzle(options.input.clone().into(), Output::Document, move |job| {
-        let instance = job.compile()?;
-        options.keep_inputs(&instance.sources)?;
-        let export = Export::new(&instance, form, &job.settings)?;
-        if let Some(objective) = instance.model().objective.filter(|_| !form.weighted) {
-            let warning = Error::input("the objective is left out, since CNF cannot state one").at(objective.span);
-            let warning = warning.help("`--to wcnf` keeps it, for a MaxSAT solver");
-            job.outlet.say(&warning.in_sources(&instance.sources).styled(Level::Warning));
-        }
-        deliver(job, options.output.as_deref(), |out| export.write(out))
+pub(super) fn export(run: Run, Export { convert, projection, to, annotate, derived }: Export) -> Result<Code> {
+    let mut form = Form::default();
+    form.derived = derived;
+    form.annotated = annotate;
+    form.weighted = to == Format::Wcnf;
+    form.projection = projection.into();
+    run.each_puzzle(convert.input.clone().into(), Output::Document, move |job, puzzle| {
+        convert.keep_inputs(puzzle)?;
+        let formula = puzzle.formula(form, &job.options)?;
+        job.outlet.warn_all(formula.diagnostics());
+        deliver(job, convert.output.as_deref(), |out| formula.write(out))
     })
 }
 
 pub(super) fn decode(run: Run, Decode { mut files, text }: Decode) -> Result<Code> {
     let model = files.pop().filter(|model| files.len() == usize::from(text.is_none()) && !files.contains(model));
-    let model = model
-        .ok_or_else(|| Error::input("`decode` takes a puzzle, and then a different file with the solver's output"))?;
-    run.each_puzzle(Inputs { files, text }, Output::Document, move |job| {
-        let instance = job.compile()?;
-        let (reader, label) = files::open(&model)?;
-        let mut bytes = Vec::new();
-        let unreadable = |error| Error::io(format_args!("read `{}`", model.display()), &error);
-        ANSWER_BYTES.check(reader.take(ANSWER_BYTES.most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?)?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let answer = Source::new(label.into(), 1, text.replace("\r\n", "\n").replace('\r', "\n"), None);
-        let solution = export::decode(&instance, answer, &job.settings)?;
-        let mut report = Report::new(&job.heading);
-        if let Some(view) = solution.as_ref().map(|values| View::new(&instance, values)) {
-            // It is the value of this solution, with no claim to be the best.
-            report.more_json.extend(view.objective().map(|value| format!(",\"objective\":{value}")));
-            report.found(job.outlet, || view);
+    let Some(model) = model else {
+        return Err(refusal("`decode` takes a puzzle, and then a different file with the solver's output"));
+    };
+    run.each_puzzle(Inputs { files, text }, Output::Document, move |job, puzzle| {
+        let answer = files::open(&model)?;
+        // The time limit is for puzc's own work, and not for a solver at the other end of a pipe.
+        let decode = || puzzle.decode(&model.display().to_string(), answer, &job.options);
+        let solved = job.outlet.undisturbed(decode)?;
+        let report = Report::new(job, Listing::Verdict);
+        for solution in &solved.solutions {
+            report.found(solution);
         }
-        Ok(report.finish(job.outlet, &Ok(solution.is_none())))
+        Ok(report.finish(&solved.verdict))
     })
 }

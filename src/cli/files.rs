@@ -5,60 +5,55 @@ use std::io::{self, BufWriter, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use puzc::{Disk, Draft, Error, Puzzle, Reader};
+
 use super::arguments::Inputs;
-use crate::error::{Error, Result};
-use crate::input::{self, Arrival, Item};
-use crate::source::Label;
+use super::{Result, refusal};
 
 /// One puzzle to work on, or the error that stands in its place.
 pub(super) struct Task {
     pub file: Arc<str>,
-    pub item: Result<Item>,
+    pub draft: Result<Draft>,
     /// Whether its file holds other puzzles too.
     pub in_batch: bool,
     /// Whether its writer may be waiting for the answer, so that the next puzzle must not be waited for.
     pub is_awaited: bool,
 }
 
-pub(super) fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Label)> {
-    let name = path.display().to_string();
-    if name == "-" {
-        return Ok((Box::new(io::stdin()), Label { name, folder: Some(PathBuf::new()), ..Label::default() }));
+type Bytes = Box<dyn Read + Send>;
+type Tasks = Box<dyn Iterator<Item = Task> + Send>;
+
+pub(super) fn open(path: &Path) -> Result<Bytes> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
     } else if path.is_dir() {
-        return Err(Error::input(format!("`{name}` is a directory, not a file")));
+        return Err(refusal(format!("`{}` is a directory, not a file", path.display())));
     }
-    let file = File::open(path).map_err(|error| Error::io(format_args!("read `{name}`"), &error))?;
-    Ok((Box::new(file), Label { name, folder: path.parent().map(PathBuf::from), ..Label::default() }))
+    let file = File::open(path).map_err(|error| Error::io(format_args!("read `{}`", path.display()), &error))?;
+    Ok(Box::new(file))
 }
 
 /// The puzzles of all inputs, each read when it is needed.
 pub(super) fn tasks(inputs: Inputs, each_line: bool) -> impl Iterator<Item = Task> + Send {
-    let typed = inputs.text.map(|text| {
-        let label = Label { name: "-e".into(), folder: Some(PathBuf::new()), ..Label::default() };
-        (label.name.clone(), Ok((Box::new(Cursor::new(text)) as Box<dyn Read + Send>, label)))
-    });
-    let opened = inputs.files.into_iter().map(|path| (path.display().to_string(), open(&path)));
-    typed.into_iter().chain(opened).flat_map(move |(name, opened)| {
-        let file = Arc::<str>::from(name);
-        let mut items = match opened {
-            Ok((reader, label)) if each_line => {
-                let task = move |Arrival { item, has_next }| Task {
-                    file: file.clone(),
-                    item,
-                    in_batch: true,
-                    is_awaited: !has_next,
-                };
-                return Box::new(input::read_each_line(reader, label).map(task))
-                    as Box<dyn Iterator<Item = Task> + Send>;
-            }
-            Ok((reader, label)) => input::read(reader, label, false),
-            Err(error) => Box::new(std::iter::once(Err(error))),
-        };
-        let first: Vec<Result<Item>> = items.by_ref().take(2).collect();
-        let in_batch = each_line || first.len() > 1;
-        let task = move |item| Task { file: file.clone(), item, in_batch, is_awaited: each_line };
-        Box::new(first.into_iter().chain(items).map(task))
-    })
+    let reader = Reader::new().files(Disk).each_line(each_line);
+    let typed = inputs.text.map(|text| (Ok(Box::new(Cursor::new(text)) as Bytes), PathBuf::from("-e")));
+    let opened = inputs.files.into_iter().map(|path| (open(&path), path));
+    typed.into_iter().chain(opened).flat_map(move |(bytes, path)| tasks_of(&reader, &path, bytes, each_line))
+}
+
+fn tasks_of(reader: &Reader, path: &Path, bytes: Result<Bytes>, each_line: bool) -> Tasks {
+    let file = Arc::<str>::from(path.display().to_string());
+    let task = move |draft, in_batch, is_awaited| Task { file: file.clone(), draft, in_batch, is_awaited };
+    let mut batch = match bytes {
+        Ok(bytes) => reader.read(path, bytes),
+        Err(error) => return Box::new(std::iter::once(task(Err(error), each_line, each_line))),
+    };
+    if each_line {
+        return Box::new(std::iter::from_fn(move || Some(task(batch.next()?, true, batch.may_wait()))));
+    }
+    let first: Vec<Result<Draft>> = batch.by_ref().take(2).collect();
+    let in_batch = first.len() > 1;
+    Box::new(first.into_iter().chain(batch).map(move |draft| task(draft, in_batch, false)))
 }
 
 /// Whether some input is a pipe or a terminal, whose lines may be yet to come.
@@ -66,8 +61,13 @@ pub(super) fn are_live(inputs: &Inputs) -> bool {
     inputs.files.iter().any(|path| path == Path::new("-") || path.metadata().is_ok_and(|file| !file.is_file()))
 }
 
+/// Refuses an output that is the puzzle or a file that it uses.
+pub(super) fn keep_inputs(output: &Path, puzzle: &Puzzle) -> Result<()> {
+    keep_files(output, puzzle.files().map(Path::new))
+}
+
 /// Refuses an output that is one of the inputs, under whatever name.
-pub(super) fn keep_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+pub(super) fn keep_files<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
     let identity = |path: &Path| {
         let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
         path.is_file().then_some(())?;
@@ -80,7 +80,7 @@ pub(super) fn keep_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'
         path.canonicalize().ok()
     };
     match identity(output).filter(|output| inputs.into_iter().any(|input| identity(input).as_ref() == Some(output))) {
-        Some(_) => Err(Error::input(format!("`{}` is an input, so it is not overwritten", output.display()))),
+        Some(_) => Err(refusal(format!("`{}` is an input, so it is not overwritten", output.display()))),
         None => Ok(()),
     }
 }

@@ -5,32 +5,37 @@ mod batch;
 mod candidates;
 mod check;
 mod document;
-mod doubts;
 mod draw;
-mod examined;
 mod explain;
 mod export;
 mod files;
 mod generate;
+mod heading;
 mod import;
+mod job;
+mod json;
 mod outlet;
 mod printer;
 mod reference;
 mod report;
+mod setter;
 mod solve;
+mod tally;
 
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::time::Duration;
 
 use clap::Parser;
+use puzc::{Cancel, Error, ErrorKind, Options, Stats, Status, Verdict};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::sat::External;
-use crate::search::{Settings, Stats};
-use crate::tuning::Tuning;
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, Common};
 use batch::Run;
 use printer::Printer;
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The search for a slip in a puzzle's text must not hold up the verdict for long.
+const TIME_FOR_SLIPS: Duration = Duration::from_secs(3);
 
 /// An exit code. A batch exits with the highest of its puzzles'.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,9 +53,27 @@ impl Code {
         match error.kind() {
             ErrorKind::Input => Code::BadInput,
             ErrorKind::Undecided => Code::Undecided,
-            ErrorKind::Fault | ErrorKind::Postponed => Code::Fault,
+            _ => Code::Fault,
         }
     }
+
+    /// For a command that `counts`, no solution is an answer like any other.
+    fn of_verdict(verdict: &Verdict, counts: bool) -> Code {
+        match &verdict.error {
+            Some(error) => Code::of(error),
+            None if verdict.status == Status::None && !counts => Code::NoSolution,
+            None => Code::Success,
+        }
+    }
+}
+
+/// The error for a bad command line.
+fn refusal(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Input, message)
+}
+
+fn fault(message: &str) -> Error {
+    Error::new(ErrorKind::Fault, message).with_help("this is a fault in puzc, not in the puzzle")
 }
 
 /// Runs the command that the process's arguments give.
@@ -58,17 +81,33 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let mut printer = Printer::new(arguments.common.color);
     std::panic::set_hook(Box::new(|panic| anstream::eprintln!("puzc: {panic}")));
-    let stats = Arc::new(if arguments.common.stats { Stats::recording() } else { Stats::default() });
-    let code = dispatch(arguments, &mut printer, stats.clone()).unwrap_or_else(|error| printer.fail(&error));
-    printer.say(&stats.to_string());
+    let stats = arguments.common.stats.then(Stats::start);
+    let code = dispatch(arguments, &mut printer, stats.as_ref()).unwrap_or_else(|error| printer.fail(&error));
+    if let Some(stats) = stats {
+        printer.say(&stats.to_string());
+    }
     ExitCode::from(code as u8)
 }
 
-fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, stats: Arc<Stats>) -> Result<Code> {
-    let external = common.solver.as_deref().map(External::new).transpose()?;
-    let tuning = if common.no_presolve { Tuning::DEFAULT.faithful() } else { Tuning::DEFAULT }.with(&common.tune)?;
-    let settings = Settings { external, stats, tuning, ..Settings::default() };
-    let run = Run { common, settings, printer };
+fn options(common: &Common, cancel: &Cancel, stats: Option<&Stats>) -> Result<Options<'static>> {
+    let mut options = Options::new().cancel_by(cancel).look_for_slips(TIME_FOR_SLIPS);
+    if let Some(command) = &common.solver {
+        options = options.solver(command)?;
+    }
+    if let Some(stats) = stats {
+        options = options.record(stats);
+    }
+    if common.no_presolve {
+        options = options.without_presolve();
+    }
+    options.tune(&common.tune)
+}
+
+fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, stats: Option<&Stats>) -> Result<Code> {
+    // After Ctrl-C the main thread ends the output itself, so no search need pay for watching the flag.
+    let cancel = Cancel::patient();
+    let options = options(&common, &cancel, stats)?;
+    let run = Run { common, options, cancel, printer };
     match command {
         Command::Solve(options) => solve::solve(run, options),
         Command::Count(options) => solve::count(run, options),

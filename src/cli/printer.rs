@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
+use puzc::Error;
 
 use super::Code;
-use crate::error::Error;
-use crate::snippet::Level;
 
 /// Work that ends sooner than this shows no progress.
 pub(super) const QUIET_FOR: Duration = Duration::from_millis(700);
@@ -59,7 +58,9 @@ impl Printer {
     }
 
     pub fn fail(&mut self, error: &Error) -> Code {
-        self.say(&error.styled(Level::Error));
+        for diagnostic in error.diagnostics() {
+            self.say(&(diagnostic.styled() + "\n"));
+        }
         Code::of(error)
     }
 

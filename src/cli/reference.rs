@@ -1,38 +1,21 @@
 //! The commands that describe puzc itself: `genres`, `completions` and `man`.
 
 use clap::CommandFactory;
+use puzc::{Error, Genre};
 
-use super::Code;
 use super::arguments::Arguments;
 use super::batch::Run;
-use crate::error::{Error, Result};
-use crate::ground::library::GENRES;
-use crate::ground::nearest;
-use crate::render::json;
-use crate::source::excerpt;
-
-/// A genre's file opens with a comment that gives its name and then its rules.
-fn rules(source: &str) -> String {
-    let comment = source.lines().map_while(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
-    comment.split_once(": ").map_or(comment.as_str(), |(_, rules)| rules).into()
-}
+use super::{Code, Result, json};
 
 pub(super) fn genres(run: Run, name: Option<&str>) -> Result<Code> {
-    let chosen: Vec<_> =
-        GENRES.into_iter().filter(|(genre, _)| name.is_none_or(|name| name.eq_ignore_ascii_case(genre))).collect();
-    if let (Some(name), []) = (name, &chosen[..]) {
-        let help = nearest(name, GENRES.map(|(genre, _)| genre)).map(|genre| format!("did you mean `{genre}`?"));
-        return Err(Error::input(format!("there is no genre `{}`", excerpt(name)))
-            .help(help.unwrap_or("`puzc genres` lists them".into())));
-    }
-    let entry = |(genre, source): (&str, &str)| match (run.common.json, name) {
-        (true, _) => format!(
-            "{{\"name\":\"{genre}\",\"rules\":{},\"source\":{}}}\n",
-            json::string(&rules(source)),
-            json::string(source)
-        ),
-        (false, Some(_)) => source.into(),
-        (false, None) => format!("{genre:14}{}\n", rules(source)),
+    let chosen = match name {
+        Some(name) => vec![Genre::named(name)?],
+        None => Genre::all(),
+    };
+    let entry = |genre: Genre| match (run.common.json, name) {
+        (true, _) => json::text(&genre) + "\n",
+        (false, Some(_)) => genre.source.into(),
+        (false, None) => format!("{:14}{}\n", genre.name, genre.rules),
     };
     let text: String = chosen.into_iter().map(entry).collect();
     run.print(text)

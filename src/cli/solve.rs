@@ -1,121 +1,67 @@
 //! `puzc solve` and `puzc count`.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+
+use puzc::{Diagnostic, Puzzle, Severity, Solution, Status, Wanted};
 
 use super::arguments::{Count, Solve};
-use super::batch::{Job, Output, Run};
-use super::printer::QUIET_FOR;
-use super::report::{Outcome, Report};
-use super::{Code, doubts, files};
-use crate::error::{Error, Result};
-use crate::export::Export;
-use crate::instance::Instance;
-use crate::render::{View, why_no_solution};
-use crate::search;
-use crate::snippet::Level;
+use super::batch::{Output, Run};
+use super::job::Job;
+use super::report::Report;
+use super::tally::Listing;
+use super::{Code, Result, fault, files, refusal};
 
-/// How many solutions to look for.
-#[derive(Clone, Copy)]
-pub(super) enum Wanted {
-    /// One, and a second to tell whether it is the only one.
-    Verdict,
-    UpTo(u64),
-}
-
-pub(super) fn solve(run: Run, options: Solve) -> Result<Code> {
-    let wanted = options.most.map(u64::from).or(options.all.then_some(u64::MAX)).map_or(Wanted::Verdict, Wanted::UpTo);
-    if options.proof.as_deref() == Some(Path::new("-")) {
-        return Err(Error::input("`--proof` writes two files, so it needs a name and not `-`"));
-    }
-    let output = if options.proof.is_some() { Output::Document } else { Output::Solution };
-    run.each_puzzle(options.inputs, output, move |job| {
-        let (instance, mut report) = (job.compile()?, Report::new(&job.heading));
-        let mut outputs = options.proof.iter().flat_map(|proof| [proof.clone(), formula_path(proof)]);
-        outputs.try_for_each(|output| files::keep_inputs(&output, instance.sources.names().map(Path::new)))?;
-        report.lists = matches!(wanted, Wanted::UpTo(_));
-        let mut kept = options.proof.as_ref().map(|_| Vec::new());
-        let outcome = list(job, &instance, wanted, &mut report, &mut kept);
-        let is_refuted = report.count() == 0 && outcome.is_ok();
-        let code = report.finish(job.outlet, &outcome);
-        job.outlet.say(&is_refuted.then(|| why_no_solution(&instance)).flatten().unwrap_or_default());
-        let proved = match (&options.proof, outcome) {
-            (Some(path), Ok(true)) => write_proof(job, &instance, &kept.unwrap_or_default(), path),
-            (Some(_), Ok(false)) => {
-                let warning = Error::input("no proof is written, since not every solution was listed");
-                job.outlet.say(
-                    &warning.help("with `--all`, the proof shows that the list is complete").styled(Level::Warning),
-                );
-                Ok(())
-            }
-            _ => Ok(()),
-        };
-        proved.as_ref().err().inspect(|error| job.outlet.say(&error.styled(Level::Error)));
-        Ok(proved.err().map_or(code, |error| Code::of(&error)))
-    })
-}
-
-pub(super) fn count(run: Run, options: Count) -> Result<Code> {
-    let wanted = Wanted::UpTo(options.most.map_or(u64::MAX, u64::from));
-    run.each_puzzle(options.inputs, Output::Number, move |job| {
-        let mut report = Report::new(&job.heading);
-        job.outlet.print_then("", Some(report.ending()));
-        let outcome = job.compile().and_then(|instance| list(job, &instance, wanted, &mut report, &mut None));
-        Ok(report.finish(job.outlet, &outcome))
-    })
-}
-
-/// Reports solutions until there are enough, and adds them to `kept` if that is a list.
-pub(super) fn list(
-    job: &Job,
-    instance: &Instance,
-    wanted: Wanted,
-    report: &mut Report,
-    kept: &mut Option<Vec<Vec<i64>>>,
-) -> Outcome {
-    const PROGRESS_EVERY: u64 = 64;
-    let (started, mut best) = (Instant::now(), None);
-    let objective = |view: &View| view.objective().map(ToString::to_string);
-    let prepared = search::start(instance, &job.settings, &mut |values| {
-        let view = View::new(instance, values);
-        (report.objective, best) = (objective(&view), Some(values.to_vec()));
-        job.outlet.print_then("", Some(report.ending_with_best(&view)));
-        let progress = format!("best so far: {}", report.objective.as_deref().unwrap_or_default());
-        if job.heading.has_terminal && started.elapsed() >= QUIET_FOR {
-            job.outlet.say(&format!("{progress}\n"));
-        }
-        job.outlet.progress(progress);
-        Ok(())
-    });
-    let mut solutions = prepared
-        .inspect_err(|_| best.iter().for_each(|values| report.found(job.outlet, || View::new(instance, values))))?;
-    let has_objective = instance.model().objective.is_some();
-    let most = match wanted {
-        Wanted::Verdict => {
-            if has_objective {
-                1
-            } else {
-                2
-            }
-        }
-        Wanted::UpTo(most) => most,
+pub(super) fn solve(run: Run, Solve { inputs, all, most, proof }: Solve) -> Result<Code> {
+    let wanted = match most {
+        Some(most) => Wanted::UpTo(most.get()),
+        None if all => Wanted::All,
+        None => Wanted::Verdict,
     };
-    let ran_out = solutions.each(most, |values| {
-        if has_objective && report.objective.is_none() {
-            report.objective = objective(&View::new(instance, &values));
-        }
-        report.found(job.outlet, || View::new(instance, &values));
-        kept.iter_mut().for_each(|kept| kept.push(values.clone()));
-        if job.heading.has_terminal
-            && (report.count() < PROGRESS_EVERY || report.count().is_multiple_of(PROGRESS_EVERY))
-        {
-            job.outlet.progress(format!("{} found", report.count()));
-        }
-    })?;
-    if ran_out || report.count() > 1 {
-        doubts::settle(job, instance, report.count());
+    if proof.as_deref() == Some(Path::new("-")) {
+        return Err(refusal("`--proof` writes two files, so it needs a name and not `-`"));
     }
-    Ok(ran_out || (matches!(wanted, Wanted::Verdict) && has_objective && solutions.next()?.is_none()))
+    let output = if proof.is_some() { Output::Document } else { Output::Solution };
+    run.each_puzzle(inputs, output, move |job, puzzle| answer(job, puzzle, wanted, proof.as_deref()))
+}
+
+fn answer(job: &Job, puzzle: &Puzzle, wanted: Wanted, proof: Option<&Path>) -> Result<Code> {
+    if let Some(proof) = proof {
+        files::keep_inputs(proof, puzzle)?;
+        files::keep_inputs(&formula_path(proof), puzzle)?;
+    }
+    let report = Report::new(job, if wanted == Wanted::Verdict { Listing::Verdict } else { Listing::All });
+    let mut kept = Vec::new();
+    let keep = |solution| kept.extend(proof.and(Some(solution)));
+    let mut verdict = report.follow(|options| puzzle.solve_each(wanted, options, keep));
+    if proof.is_some() && !verdict.complete && verdict.error.is_none() {
+        let warning = Diagnostic::new(Severity::Warning, "no proof is written, since not every solution was listed")
+            .with_help("with `--all`, the proof shows that the list is complete");
+        job.outlet.warn(&warning);
+        verdict.diagnostics.push(warning);
+    }
+    let code = report.finish(&verdict);
+    if verdict.status == Status::None
+        && let Some(note) = puzzle.contradiction()
+    {
+        job.outlet.show(&note);
+    }
+    if let Some(path) = proof.filter(|_| verdict.complete)
+        && let Err(error) = write_proof(job, puzzle, &kept, path)
+    {
+        for diagnostic in error.diagnostics() {
+            job.outlet.show(&diagnostic);
+        }
+        return Ok(Code::of(&error));
+    }
+    Ok(code)
+}
+
+pub(super) fn count(run: Run, Count { inputs, most }: Count) -> Result<Code> {
+    run.each_puzzle(inputs, Output::Number, move |job, puzzle| {
+        let report = Report::new(job, Listing::All);
+        let verdict = report.follow(|options| puzzle.count_with(most.map(u64::from), options));
+        Ok(report.finish(&verdict))
+    })
 }
 
 fn formula_path(proof: &Path) -> PathBuf {
@@ -124,10 +70,15 @@ fn formula_path(proof: &Path) -> PathBuf {
     path.into()
 }
 
-fn write_proof(job: &Job, instance: &Instance, solutions: &[Vec<i64>], path: &Path) -> Result<()> {
-    let (export, formula) = (Export::excluding(instance, &job.settings, solutions)?, formula_path(path));
-    files::replace(path, |mut proof| {
-        export.prove(&mut proof, &job.settings)?;
-        files::replace(&formula, |out| export.write(out).map_err(|error| files::unwritable(&formula, &error)))
+fn write_proof(job: &Job, puzzle: &Puzzle, solutions: &[Solution], path: &Path) -> Result<()> {
+    let formula = puzzle.formula_without(solutions, &job.options)?;
+    let beside = formula_path(path);
+    job.outlet.undisturbed(|| {
+        files::replace(path, |proof| {
+            if !formula.refute(proof, &job.options)? {
+                return Err(fault("the exported formula has a solution that the search did not find"));
+            }
+            files::replace(&beside, |out| formula.write(out).map_err(|error| files::unwritable(&beside, &error)))
+        })
     })
 }

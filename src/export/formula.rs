@@ -73,13 +73,12 @@ impl Export {
         Writer { out, model: self.instance.model(), encoding: &self.encoding }.write(self.form, self.costs.as_ref())
     }
 
-    /// Writes a DRAT proof that the formula has no model.
-    pub fn prove(&self, proof: &mut impl Write, settings: &Settings) -> Result<()> {
-        debug_assert!(!self.form.derived, "a proof rests on the faithful formula alone");
-        match refute(&self.encoding.cnf, proof, &settings.budget)? {
-            true => Ok(()),
-            false => Err(Error::fault("the exported formula has a solution that the search did not find")),
+    /// Writes a DRAT proof that the formula has no model. Returns false if it has one.
+    pub fn prove(&self, proof: &mut impl Write, settings: &Settings) -> Result<bool> {
+        if self.form.derived || self.form.weighted {
+            return Err(Error::input("a proof rests on the faithful CNF alone"));
         }
+        refute(&self.encoding.cnf, proof, &settings.budget)
     }
 }
 

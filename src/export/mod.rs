@@ -7,5 +7,5 @@ mod formula;
 mod write;
 
 pub(crate) use decode::decode;
-pub(crate) use form::{Form, Projection};
+pub use form::{Form, Projection};
 pub(crate) use formula::Export;

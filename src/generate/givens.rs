@@ -18,12 +18,16 @@ use crate::presolve::Prepared;
 use crate::sat::Lit;
 use crate::search::Settings;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Symmetry {
+/// The pattern of the givens in a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Any pattern.
+    #[default]
     None,
-    /// The same after half a turn
+    /// The same after half a turn.
     Rotate,
-    /// The same from left to right
+    /// The same from left to right.
     Mirror,
 }
 

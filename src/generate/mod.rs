@@ -15,7 +15,8 @@ use crate::ground::ground;
 use crate::instance::Instance;
 use crate::source::{FileId, Label, Source, Sources};
 
-pub(crate) use givens::{Generator, Symmetry};
+pub(crate) use givens::Generator;
+pub use givens::Symmetry;
 pub(crate) use sums::WordList;
 pub(crate) use template::Template;
 

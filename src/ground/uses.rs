@@ -1,8 +1,10 @@
 //! Follows `use`: reads and parses the files that a puzzle names.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, refuse};
+use crate::files::Folder;
 use crate::limits::NESTING;
 use crate::source::{FileId, Label, Sources, Span, excerpt};
 use crate::syntax::tree::{File, Names, StatementKind};
@@ -20,7 +22,7 @@ pub(super) struct Loaded {
 /// Parses a file and all that it uses, each once. The file itself comes last.
 pub(super) fn load(sources: &mut Sources, file: FileId, names: &mut Names) -> Result<Vec<Loaded>> {
     let label = &sources.get(file).label;
-    let path = label.folder.as_ref().and_then(|_| std::fs::canonicalize(&label.name).ok());
+    let path = label.folder.as_ref().and_then(|folder| folder.files.identify(Path::new(&label.name)).ok());
     let mut loader = Loader { sources, names, open: vec![path], used_at: Vec::new(), loaded: Vec::new() };
     loader.parse(file)?;
     Ok(loader.loaded)
@@ -65,20 +67,27 @@ impl Loader<'_> {
         let Some(folder) = &self.sources.get(span.file).label.folder else {
             refuse!(span, "`use` needs a folder to look in, so compile this puzzle from a file")
         };
-        let path = folder.join(written);
+        let path = folder.path.join(written);
         let unreadable = |error| Error::io(format_args!("read `{shown}`"), &error).at(span);
-        let real = Some(std::fs::canonicalize(&path).map_err(unreadable)?);
+        let real = Some(folder.files.identify(&path).map_err(unreadable)?);
         if self.open.contains(&real) {
             refuse!(span, "`{shown}` is already being read, so these files use each other in a cycle");
         } else if let Some(position) = self.loaded.iter().position(|file| file.path == real) {
             return Ok(position);
-        } else if !path.is_file() {
-            refuse!(span, "`{shown}` is not an ordinary file");
         }
+        let bytes = match folder.files.open(&path) {
+            Err(error) if error.kind() == io::ErrorKind::IsADirectory => {
+                refuse!(span, "`{shown}` is not an ordinary file")
+            }
+            opened => opened.map_err(unreadable)?,
+        };
         NESTING.check(self.open.len()).map_err(|error| error.at(span))?;
-        let label =
-            Label { name: path.display().to_string(), folder: path.parent().map(PathBuf::from), ..Label::default() };
-        let source = input::decode(std::fs::File::open(&path).map_err(unreadable)?, label)
+        let label = Label {
+            name: path.display().to_string(),
+            folder: Some(Folder::of(&path, &folder.files)),
+            ..Label::default()
+        };
+        let source = input::decode(bytes, label)
             .map_err(|error| Error::input(format!("cannot use `{shown}`: {}", error.message())).at(span))?;
         let file = self.sources.add(source);
         self.open.push(real);

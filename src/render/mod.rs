@@ -1,7 +1,6 @@
-//! Shows solutions: as text, as JSON, and as pictures.
+//! Shows solutions: as text and as pictures.
 
 mod canvas;
-pub(crate) mod json;
 mod marks;
 mod passage;
 pub(crate) mod pencil;
@@ -42,10 +41,6 @@ impl<'a> View<'a> {
 
     pub fn entry(&self, unknown: &Unknown, entry: usize) -> Key {
         unknown.meaning.key(self.values.of(unknown.entries[entry]))
-    }
-
-    pub fn shape(&self, unknown: &Unknown) -> Shape<Key> {
-        Shape::of(unknown, &|entry| self.entry(unknown, entry))
     }
 
     /// The puzzle with its answer in it, and nothing else.

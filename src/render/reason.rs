@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use crate::diagnostic::Diagnostic;
 use crate::instance::Instance;
 use crate::model::display::Role;
 use crate::model::key::Key;
 use crate::model::{Constraint, Node, NodeId, VarId};
-use crate::snippet::{self, Level, Underline};
+use crate::snippet::Severity;
 
-/// A note for standard error.
-pub(crate) fn why_no_solution(instance: &Instance) -> Option<String> {
+/// A note that names the cause.
+pub(crate) fn why_no_solution(instance: &Instance) -> Option<Diagnostic> {
     let instance = &instance.whole();
     let model = instance.model();
     let givens =
@@ -28,10 +29,9 @@ pub(crate) fn why_no_solution(instance: &Instance) -> Option<String> {
 }
 
 /// A constraint that is false whatever the unknowns are, such as a `var` with an empty domain.
-fn impossible(instance: &Instance, constraint: &Constraint) -> String {
-    let underline = constraint.origin.clue.map(|span| Underline { span, primary: true, label: "" });
+fn impossible(instance: &Instance, constraint: &Constraint) -> Diagnostic {
     let message = format!("{} cannot be met", instance.describe(&constraint.origin));
-    snippet::render(Level::Note, &message, Some(&instance.sources), underline.as_slice(), None)
+    Diagnostic::new(Severity::Note, message).underlining(&instance.sources, constraint.origin.clue.as_slice())
 }
 
 /// An entry over cells by its cell alone, and any other by its full name.
@@ -51,7 +51,7 @@ fn clash(
     house: &Constraint,
     vars: &[VarId],
     givens: &FxHashMap<VarId, (i64, &Constraint)>,
-) -> Option<String> {
+) -> Option<Diagnostic> {
     let mut holders = FxHashMap::default();
     let (value, pair) = vars.iter().find_map(|var| {
         let value = givens.get(var)?.0;
@@ -60,12 +60,11 @@ fn clash(
     let [first, second] = pair.map(|var| name(instance, instance.model().vars[var.index()].node));
     let message =
         format!("{} and {} are both {value}, which breaks {}", first?, second?, instance.describe(&house.origin));
-    let places = pair.iter().filter_map(|var| givens[var].1.origin.clue);
-    let underlines: Vec<_> = places.map(|span| Underline { span, primary: true, label: "" }).collect();
-    Some(snippet::render(Level::Note, &message, Some(&instance.sources), &underlines, None))
+    let places: Vec<_> = pair.iter().filter_map(|var| givens[var].1.origin.clue).collect();
+    Some(Diagnostic::new(Severity::Note, message).underlining(&instance.sources, &places))
 }
 
-fn shortage(instance: &Instance, house: &Constraint, vars: &[VarId]) -> Option<String> {
+fn shortage(instance: &Instance, house: &Constraint, vars: &[VarId]) -> Option<Diagnostic> {
     let (model, mut values) = (instance.model(), BTreeSet::new());
     for var in vars {
         values.extend(model.vars[var.index()].domain.values().take(vars.len()));
@@ -81,5 +80,6 @@ fn shortage(instance: &Instance, house: &Constraint, vars: &[VarId]) -> Option<S
     let help = format!("`base {items}` gives enough digits, and `allow repeats` lets letters share one");
     let help =
         if items > 36 { "no `base` has that many digits, but `allow repeats` lets letters share one" } else { &help };
-    Some(snippet::render(Level::Note, &message, None, &[], Some(help).filter(|_| is_of_letters)))
+    let note = Diagnostic::new(Severity::Note, message);
+    Some(if is_of_letters { note.with_help(help) } else { note })
 }

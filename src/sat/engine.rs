@@ -37,7 +37,7 @@ impl<W: Write> Write for Watched<W> {
 
 impl<'a> Engine<'a> {
     pub fn new(budget: &Budget) -> Engine<'a> {
-        Engine::proving(budget, budget.has_deadline().then_some((io::sink(), ProofFormat::Varisat)))
+        Engine::proving(budget, budget.interrupts_search().then_some((io::sink(), ProofFormat::Varisat)))
     }
 
     fn proving(budget: &Budget, proof: Option<(impl Write + 'a, ProofFormat)>) -> Engine<'a> {

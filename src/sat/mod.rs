@@ -4,6 +4,7 @@ mod clauses;
 mod cnf;
 pub(crate) mod dimacs;
 mod engine;
+#[cfg_attr(not(feature = "external-solver"), path = "no_external.rs")]
 mod external;
 pub(crate) mod lazy;
 mod lit;

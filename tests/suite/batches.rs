@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::command::{ENDLESS, Folder, pipe};
+use crate::command::{ENDLESS, Folder, Ran, pipe};
 use crate::oracle::joined;
 
 const UNIQUE: &str = "1.3..4.2.1.34.2.";
@@ -82,6 +82,42 @@ fn the_timeout_is_for_each_puzzle() {
     let folder = Folder::new().with("hard.puz", ENDLESS).with("easy.puz", "A = 1");
     let ran = folder.run(&["solve", "--json", "--jobs", "1", "--timeout", "1.5", "hard.puz", "easy.puz"]).exits(3);
     assert_eq!(ran.column("status"), json!(["unknown", "unique"]));
+}
+
+#[test]
+fn a_worker_that_is_stuck_past_the_timeout_is_given_up_on() {
+    // A test of a prime this long cannot look at the clock. The rest of the puzzle outlasts it on any machine.
+    let stuck = format!("var odd in 1..2; prime(2^9689 * odd - 1)\n{ENDLESS}");
+    let folder = Folder::new().with("stuck.puz", stuck).with("easy.puz", "A = 1");
+    let ran = folder.run(&["solve", "--json", "--jobs", "1", "--timeout", "0.5", "stuck.puz", "easy.puz"]).exits(3);
+    assert_eq!(ran.column("status"), json!(["unknown", "unique"]));
+    let diagnostics = ran.objects()[0]["diagnostics"].clone();
+    assert_eq!(diagnostics.as_array().unwrap().last().unwrap()["message"], "out of time");
+    ran.mentions("error: stuck.puz:1: out of time");
+}
+
+#[test]
+fn the_timeout_holds_while_a_word_list_never_ends() {
+    let folder = Folder::new();
+    let mut child = folder.command(&["generate", "--words", "-", "--timeout", "0.1"]).spawn().unwrap();
+    let _kept_open = child.stdin.take();
+    Ran::wait_for(child).exits(3).says("error: out of time\n");
+}
+
+#[test]
+fn json_lists_the_warnings_and_errors_of_each_puzzle() {
+    let lines = "A = 1\nsudoku(size: 4); r1c1 != r2c3\nvar x in 1..y\nT0 + GO = OUT\n";
+    for command in ["solve", "count", "check", "candidates"] {
+        let ran = pipe(&[command, "--each-line", "--json", "-"], lines).exits(2);
+        let mut found = Vec::new();
+        for object in ran.objects() {
+            for diagnostic in object["diagnostics"].as_array().unwrap() {
+                found.push(json!([diagnostic["severity"], diagnostic["range"]["start"]]));
+            }
+        }
+        let at = |severity: &str, line: usize, column: usize| json!([severity, {"line": line, "column": column}]);
+        assert_eq!(found, [at("warning", 2, 18), at("error", 3, 13), at("warning", 4, 2)], "{command}");
+    }
 }
 
 #[test]

@@ -65,8 +65,8 @@ fn count_prints_the_number_alone() {
 fn json_has_the_documented_keys() {
     let answer = Folder::new().with("go.puz", "TO + GO = OUT").run(&["solve", "--json", "go.puz"]).object();
     let solution = json!({"values": {"G": 8, "O": 1, "T": 2, "U": 0}, "text": "21 + 81 = 102"});
-    let expected =
-        json!({"file": "go.puz", "line": 1, "status": "unique", "count": 1, "complete": true, "solutions": [solution]});
+    let expected = json!({"file": "go.puz", "line": 1, "status": "unique", "count": 1, "complete": true, "solutions": [solution],
+        "diagnostics": []});
     assert_eq!(answer, expected);
     let error = &run(&["solve", "--json", "-e", "var x in 1..3\nx = y"]).exits(2).object()["error"];
     assert_eq!(*error, json!({"message": "`y` is not declared", "line": 2, "column": 5}));

@@ -3,26 +3,24 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::batch::Job;
+use crate::budget::Budget;
+use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::ground::ground;
 use crate::instance::Instance;
 use crate::model::Doubt;
 use crate::search::{self, Settings};
-use crate::snippet::Level;
+use crate::snippet::Severity;
 use crate::source::{FileId, Source, Sources};
 
-/// A hint must not hold up the verdict for long.
-const TIME_FOR_HINTS: Duration = Duration::from_secs(3);
-
-/// Shows the fewest doubts whose mending leaves one solution or, failing that, gives some where there were none.
-pub(super) fn settle(job: &Job, instance: &Instance, found: u64) {
+/// The fewest doubts whose mending leaves one solution or, failing that, gives some where there were none.
+pub(super) fn find(instance: &Instance, found: u64, budget: &Budget, time: Duration) -> Vec<Diagnostic> {
     let doubts = &instance.model().remarks.doubts;
     if found == 1 || doubts.is_empty() {
-        return;
+        return Vec::new();
     }
     let doubts = &doubts[..doubts.len().min(Doubt::MOST)];
-    let settings = Settings { budget: job.settings.budget.within(Some(TIME_FOR_HINTS)), ..Settings::default() };
+    let settings = Settings { budget: budget.within(Some(time)), ..Settings::default() };
     let mut subsets: Vec<u32> = (1..1 << doubts.len()).collect();
     subsets.sort_by_key(|subset| subset.count_ones());
     let mut causes = Vec::new();
@@ -41,9 +39,8 @@ pub(super) fn settle(job: &Job, instance: &Instance, found: u64) {
             _ => {}
         }
     }
-    for doubt in causes {
-        job.outlet.say(&doubt.warning.clone().in_sources(&instance.sources).styled(Level::Warning));
-    }
+    let warning = |doubt: &Doubt| doubt.warning.clone().in_sources(&instance.sources).diagnostic(Severity::Warning);
+    causes.into_iter().map(warning).collect()
 }
 
 fn mended(source: &Source, doubts: &[&Doubt]) -> Source {

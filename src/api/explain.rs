@@ -1,0 +1,103 @@
+//! The solution as a chain of deductions, and how hard they are.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::conflict::Conflict;
+use super::options::Options;
+use super::progress::Progress;
+use super::puzzle::Puzzle;
+use super::solve::Solved;
+use super::step::{Step, Technique};
+use crate::analyse::{self, Candidates};
+
+/// The result of [`Puzzle::explain`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[must_use]
+pub struct Explanation {
+    /// The first two solutions, and how the call ended.
+    #[serde(flatten)]
+    pub solved: Solved,
+    /// The steps, unless the search for solutions was stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<Step>>,
+    /// How hard the hardest step is, if the steps say all that is forced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
+    /// With no solution, the clues that clash.
+    #[serde(flatten)]
+    pub conflict: Option<Conflict>,
+}
+
+/// How hard a puzzle is for a person. Its `Display` form is its name in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Singles are enough.
+    Easy,
+    /// Some step needs one rule or two.
+    Medium,
+    /// Some step needs a group of rules.
+    Hard,
+    /// Some step needs a search.
+    VeryHard,
+}
+
+impl Difficulty {
+    fn of(steps: &[Step]) -> Difficulty {
+        match steps.iter().map(|step| step.technique).max() {
+            None | Some(Technique::Single) => Difficulty::Easy,
+            Some(Technique::OneRule | Technique::TwoRules) => Difficulty::Medium,
+            Some(Technique::Group) => Difficulty::Hard,
+            Some(Technique::Search) => Difficulty::VeryHard,
+        }
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Difficulty::Easy => "easy",
+            Difficulty::Medium => "medium",
+            Difficulty::Hard => "hard",
+            Difficulty::VeryHard => "very hard",
+        })
+    }
+}
+
+impl Serialize for Difficulty {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Puzzle {
+    /// Deduces all that is forced, easiest first, as `puzc explain` does. It stops after `most` steps, and at least
+    /// one, so `Some(1)` asks for a hint.
+    pub fn explain(&self, most: Option<usize>, options: &Options) -> Explanation {
+        let most = most.unwrap_or(usize::MAX).max(1);
+        let mut steps = None;
+        let mut difficulty = None;
+        let mut conflict = None;
+        let solved = self.examine(options, |instance, solutions, settings| {
+            let steps = steps.insert(Vec::new());
+            if solutions.is_empty() {
+                conflict = Some(Conflict::find(instance, settings)?);
+                return Ok(());
+            }
+            let mut candidates = Candidates::among(instance, solutions);
+            candidates.complete(settings, |count| options.tell(Progress::CandidatesFound { count }))?;
+            analyse::explain(&candidates, settings, |step| {
+                let step = Step::of(step);
+                options.tell(Progress::Deduced { step: &step, number: steps.len() + 1 });
+                steps.push(step);
+                steps.len() < most
+            })?;
+            difficulty = (steps.len() < most).then(|| Difficulty::of(steps));
+            Ok(())
+        });
+        Explanation { solved, steps, difficulty, conflict }
+    }
+}

@@ -1,0 +1,191 @@
+//! New puzzles with exactly one solution, from some rules or from a list of words.
+
+use std::io::Read;
+
+use rustc_hash::FxHashSet;
+
+use super::conflict::Conflict;
+use super::generated::Generated;
+use super::options::Options;
+use super::progress::Progress;
+use super::puzzle::Puzzle;
+use super::verdict::{Status, Verdict};
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, Result};
+use crate::generate::{Generator, Symmetry, Template, WordList};
+use crate::input;
+use crate::instance::Instance;
+use crate::search::Settings;
+use crate::snippet::Severity;
+use crate::source::Label;
+
+/// Rules may allow only a few puzzles, so the search ends after drawing old ones this many times in a row.
+const MOST_REPEATS: usize = 500;
+/// How many pieces of work each thread is given between two reports.
+const WAVE_A_THREAD: usize = 8;
+const ADDENDS: std::ops::RangeInclusive<usize> = 2..=50;
+
+/// What to generate. Start from `Recipe::default()`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// How many puzzles to make. By default one from rules, and all that there are from words.
+    pub most: Option<usize>,
+    /// The same seed gives the same puzzles.
+    pub seed: u64,
+    /// From rules: the pattern of the givens in a grid.
+    pub symmetry: Symmetry,
+    /// From rules: whether to write a plain sudoku as one line.
+    pub one_line: bool,
+    /// From words: how many are added up, from 2 to 50. By default 2.
+    pub addends: usize,
+}
+
+impl Default for Recipe {
+    fn default() -> Recipe {
+        Recipe { most: None, seed: 0, symmetry: Symmetry::None, one_line: false, addends: 2 }
+    }
+}
+
+/// The result of [`Puzzle::generate`] and [`generate_sums`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use]
+pub struct Generation {
+    /// The puzzles that were made, all different.
+    pub puzzles: Vec<Generated>,
+    /// Why no more were made, if the call was stopped or failed, or if the rules have no solution.
+    pub failure: Option<Verdict>,
+    /// If the rules have no solution, the clues that clash.
+    pub conflict: Option<Conflict>,
+    /// A warning, if the search ended with fewer puzzles than were asked for, or from words with none.
+    pub shortfall: Option<Diagnostic>,
+}
+
+impl Generation {
+    fn empty() -> Generation {
+        Generation { puzzles: Vec::new(), failure: None, conflict: None, shortfall: None }
+    }
+
+    fn add(&mut self, text: String, is_line: bool, warnings: &[Diagnostic], options: &Options) {
+        let puzzle = Generated { status: Status::Unique, puzzle: text, diagnostics: warnings.to_vec(), is_line };
+        options.tell(Progress::Made { puzzle: &puzzle, number: self.puzzles.len() + 1 });
+        self.puzzles.push(puzzle);
+    }
+}
+
+impl Puzzle {
+    /// Adds givens to these rules until they have exactly one solution, as `puzc generate` does.
+    pub fn generate(&self, recipe: &Recipe, options: &Options) -> Generation {
+        let mut generation = Generation::empty();
+        let solved = self.examine(options, |instance, solutions, settings| match solutions.first() {
+            Some(known) => self.add_givens(instance, known, recipe, options, settings, &mut generation),
+            None => Conflict::find(instance, settings).map(|conflict| generation.conflict = Some(conflict)),
+        });
+        generation.failure = match solved.verdict.error {
+            Some(error) => Some(Verdict::failed(error, self.diagnostics().to_vec())),
+            None => solved.solutions.is_empty().then_some(solved.verdict),
+        };
+        generation
+    }
+
+    /// `known` is any solution of the instance.
+    fn add_givens(
+        &self,
+        instance: &Instance,
+        known: &[i64],
+        recipe: &Recipe,
+        options: &Options,
+        settings: &Settings,
+        generation: &mut Generation,
+    ) -> Result<()> {
+        let generator = Generator::new(instance, known, recipe.symmetry, settings)?;
+        let template = Template::new(self.item(), instance, known, &settings.budget)?;
+        let wanted = recipe.most.unwrap_or(1);
+        let mut made = FxHashSet::default();
+        let mut drawn = 0;
+        let mut repeats = 0;
+        while made.len() < wanted && repeats < MOST_REPEATS {
+            let wave = (wanted - made.len()).min(wave_size(settings)) as u64;
+            let numbers = (drawn..drawn + wave).collect();
+            for givens in settings.map(numbers, |number| generator.puzzle(recipe.seed, number)) {
+                let givens = givens?;
+                let line = if recipe.one_line { template.one_line(&givens) } else { None };
+                let is_line = line.is_some();
+                let text = line.unwrap_or_else(|| template.text(&givens));
+                if repeats >= MOST_REPEATS || !made.insert(text.clone()) {
+                    repeats += 1;
+                    continue;
+                }
+                repeats = 0;
+                generation.add(text, is_line, self.diagnostics(), options);
+            }
+            drawn += wave;
+        }
+        if made.len() < wanted {
+            let noun = if made.len() == 1 { "puzzle" } else { "puzzles" };
+            let message = format!("only {} different {noun} turned up", made.len());
+            generation.shortfall = Some(Diagnostic::new(Severity::Warning, message));
+        }
+        Ok(())
+    }
+}
+
+/// Finds sums of the words in a list that have exactly one solution, as `puzc generate --words` does. Messages call
+/// the list by `name`.
+pub fn generate_sums(name: &str, words: impl Read, recipe: &Recipe, options: &Options) -> Generation {
+    let settings = options.start();
+    let mut generation = Generation::empty();
+    let outcome = word_list(name, words, recipe)
+        .and_then(|list| add_sums(&list, recipe.most.unwrap_or(usize::MAX), options, &settings, &mut generation));
+    if let Err(error) = outcome {
+        generation.failure = Some(Verdict::failed(error, Vec::new()));
+    } else if generation.puzzles.is_empty() && recipe.most != Some(0) {
+        let message = format!("no sum of {} of these words has exactly one solution", recipe.addends);
+        generation.shortfall = Some(Diagnostic::new(Severity::Warning, message));
+    }
+    generation
+}
+
+fn word_list(name: &str, words: impl Read, recipe: &Recipe) -> Result<WordList> {
+    if !ADDENDS.contains(&recipe.addends) {
+        return Err(Error::input(format!("a sum has from {} to {} addends", ADDENDS.start(), ADDENDS.end())));
+    }
+    let source = input::decode(words, Label { name: name.into(), ..Label::default() })?;
+    WordList::new(&source, recipe.addends, recipe.seed)
+}
+
+fn add_sums(
+    list: &WordList,
+    wanted: usize,
+    options: &Options,
+    settings: &Settings,
+    generation: &mut Generation,
+) -> Result<()> {
+    let one_thread = Settings { threads: Default::default(), ..settings.clone() };
+    let mut families = list.families();
+    while generation.puzzles.len() < wanted {
+        let wave: Vec<_> = families.by_ref().take(wave_size(settings)).collect();
+        let Some(first) = wave.first() else { break };
+        options.tell(Progress::WordsTried { tried: first.total, total: list.len() });
+        let missing = wanted - generation.puzzles.len();
+        let search = |family| {
+            let mut found = Vec::new();
+            let outcome = list.search(family, missing, &one_thread, &mut found);
+            (found, outcome)
+        };
+        for (found, outcome) in settings.map(wave, search) {
+            for text in found.into_iter().take(wanted - generation.puzzles.len()) {
+                generation.add(text, true, &[], options);
+            }
+            if generation.puzzles.len() < wanted {
+                outcome?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn wave_size(settings: &Settings) -> usize {
+    WAVE_A_THREAD * settings.threads.count()
+}

@@ -1,0 +1,175 @@
+//! From bytes to compiled puzzles, one at a time or in batches.
+
+use std::fmt;
+use std::io::{Cursor, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::options::Options;
+use super::puzzle::Puzzle;
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, Result};
+use crate::files::{Disk, Files, Folder};
+use crate::input::{self, Arrival, Content, Item};
+use crate::instance::{EmptyGrids, Instance};
+use crate::search::Phase;
+use crate::snippet::Severity;
+use crate::source::{Label, Sources, Span};
+
+/// Compiles the text of one puzzle, in any form that `puzc solve` reads.
+///
+/// ```
+/// let error = puzc::compile("var x in 1..9\nx + y = 10").unwrap_err();
+/// assert_eq!(error.message(), "`y` is not declared");
+/// assert_eq!(error.position(), Some((2, 5)));
+/// ```
+///
+/// # Errors
+///
+/// If the text is not one well-formed puzzle, is past a limit, or has a `use`, which needs [`compile_file`] or
+/// [`Reader::files`].
+pub fn compile(text: &str) -> Result<Puzzle, Error> {
+    Reader::new().read("<text>", Cursor::new(text.to_owned())).only()?.compile(&Options::new())
+}
+
+/// Compiles a file that holds one puzzle, and reads the files that it uses.
+///
+/// # Errors
+///
+/// If a file cannot be read, or as for [`compile`].
+pub fn compile_file(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
+    let path = path.as_ref();
+    let unreadable = |error| Error::io(format_args!("read `{}`", path.display()), &error);
+    let file = std::fs::File::open(path).map_err(unreadable)?;
+    Reader::new().files(Disk).read(path, file).only()?.compile(&Options::new())
+}
+
+/// Finds the puzzles in files of any form that `puzc solve` reads.
+///
+/// The bare sudoku that one reader and its clones find share their compiled rules, so use one for a whole batch.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Reader {
+    files: Option<Arc<dyn Files>>,
+    each_line: bool,
+    grids: Arc<EmptyGrids>,
+}
+
+impl Reader {
+    /// A reader that refuses `use`.
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// Lets `use` read these files.
+    pub fn files(self, files: impl Files + 'static) -> Reader {
+        Reader { files: Some(Arc::new(files)), ..self }
+    }
+
+    /// Whether each line is a puzzle of its own.
+    pub fn each_line(self, each_line: bool) -> Reader {
+        Reader { each_line, ..self }
+    }
+
+    /// The puzzles of one file, read as they are asked for. Messages show its name, and `use` looks beside it.
+    pub fn read(&self, name: impl AsRef<Path>, bytes: impl Read + Send + 'static) -> Batch {
+        let name = name.as_ref();
+        let folder = self.files.as_ref().map(|files| Folder::of(name, files));
+        let label = Label { name: name.display().to_string(), folder, ..Label::default() };
+        let arrivals: Box<dyn Iterator<Item = Arrival> + Send> = if self.each_line {
+            Box::new(input::read_each_line(Box::new(bytes), label))
+        } else {
+            Box::new(input::read(Box::new(bytes), label, false).map(|item| Arrival { item, has_next: true }))
+        };
+        Batch { arrivals, grids: self.grids.clone(), may_wait: false }
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Reader").field("each_line", &self.each_line).finish_non_exhaustive()
+    }
+}
+
+/// The puzzles of one file. An error stands in place of each that cannot be read, and an empty file gives one.
+pub struct Batch {
+    arrivals: Box<dyn Iterator<Item = Arrival> + Send>,
+    grids: Arc<EmptyGrids>,
+    may_wait: bool,
+}
+
+impl Batch {
+    /// The one puzzle that is left.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or there are several.
+    pub fn only(mut self) -> Result<Draft, Error> {
+        let draft = self.next().unwrap_or_else(|| Err(Error::input("there is no puzzle here")))?;
+        let Some(second) = self.next().transpose()? else { return Ok(draft) };
+        Err(Error::input("this is a second puzzle").at(Span::default()).in_sources(&Sources::new(second.item.source)))
+    }
+
+    /// Under [`Reader::each_line`], whether the next line may be yet to come. Its writer may then be waiting for the
+    /// answer to the last one.
+    pub fn may_wait(&self) -> bool {
+        self.may_wait
+    }
+}
+
+impl Iterator for Batch {
+    type Item = Result<Draft, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Arrival { item, has_next } = self.arrivals.next()?;
+        self.may_wait = !has_next;
+        Some(item.map(|item| Draft { item, grids: self.grids.clone() }))
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Batch").finish_non_exhaustive()
+    }
+}
+
+/// A puzzle that has been found in a file. Compiling it is the greater work, which another thread may do.
+pub struct Draft {
+    item: Item,
+    grids: Arc<EmptyGrids>,
+}
+
+impl Draft {
+    /// The line of its file on which it starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.item.line
+    }
+
+    /// The warnings that reading it gave.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.item.warnings.iter().map(|warning| warning.diagnostic(Severity::Warning)).collect()
+    }
+
+    /// Whether it is of a kind that usually takes less time to solve than to hand to another thread.
+    pub fn is_quick(&self) -> bool {
+        matches!(&self.item.content, Content::Sudoku(sudoku) if sudoku.size <= 9)
+    }
+
+    /// Compiles it, and reads the files that it uses.
+    ///
+    /// # Errors
+    ///
+    /// If it is not well formed, is past a limit, or is stopped.
+    pub fn compile(self, options: &Options) -> Result<Puzzle, Error> {
+        let settings = options.start();
+        let compile = || Instance::new(&self.item, &self.grids, &settings.budget);
+        let instance = settings.stats.time(Phase::Compile, compile).map_err(|error| error.in_puzzle_at(self.line()))?;
+        Ok(Puzzle::new(self.item, instance))
+    }
+}
+
+impl fmt::Debug for Draft {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Draft").field("line", &self.line()).finish_non_exhaustive()
+    }
+}
