@@ -52,6 +52,15 @@ tuning! {
     fractions: bool = true,
     lattice: bool = true,
     innies: bool = true,
+    items: bool = true,
+    rivals: bool = true,
+    intervals: bool = true,
+    /// An item of `distinct` is tabulated if its variables have no more pairs of values than this.
+    most_item_cases: u64 = 600,
+    /// Smaller domains are cheap to encode whole, so intervals are not worth their time.
+    least_bounded: u64 = 32,
+    /// How many nodes are copied for intervals in all. One condition may have a twentieth of them.
+    most_interval_nodes: usize = 100_000,
     /// Factors with no more values than this are tabulated or searched as they are.
     most_plain_factors: u64 = 64,
     /// Each fraction of an equation is estimated from a table of at most this many rows.
@@ -89,6 +98,21 @@ tuning! {
     /// Each probe copies all domains.
     most_probed_vars: usize = 1500,
 
+    // Relaxing.
+
+    /// Bounds an objective, and refutes an exact cover, by linear programming.
+    relax: bool = true,
+    /// The tableau is dense, at eight bytes an entry.
+    most_tableau_entries: usize = 4_000_000,
+    /// How many entries the simplex method may change for an objective.
+    most_simplex_steps: usize = 400_000_000,
+    /// The same for an exact cover, which most often has a solution and gains nothing.
+    most_cover_steps: usize = 8_000_000,
+    /// The solver refutes an exact cover of fewer items by itself.
+    least_cover_rows: usize = 48,
+    /// The gap between bound and target is spent in this many units. It must be below 64.
+    gap_units: i64 = 48,
+
     // Encoding.
 
     /// Connectivity and wide primes are checked on each model, and not written out.
@@ -122,6 +146,10 @@ tuning! {
     lavish_until: usize = 1_000_000,
     /// A `distinct` with fewer values than items fails at once, and is not left to the solver.
     count_values: bool = true,
+    /// A sum that is too large for the order encoding is a decision diagram up to this many clauses.
+    diagram_allowance: u64 = 60_000,
+    /// A shorter sum does as well with adders.
+    least_diagram_terms: usize = 6,
     /// A sum over most of a full house is replaced by one over the rest of the house.
     complement: bool = true,
     /// Terms that differ and have more sets of digits than this are added up in the usual way.
@@ -140,6 +168,12 @@ tuning! {
 
     /// From this many clauses, the solver works under an assumption that keeps it from learning units.
     least_shielded: usize = 60_000,
+    /// `count` takes independent parts apart.
+    split: bool = true,
+    /// With more values than this in all domains, optimisation cuts them by a target before it seeks any solution.
+    most_uncut_values: u64 = 20_000,
+    /// A new target is encoded afresh if it leaves less than this share of the values.
+    least_kept_share: f64 = 0.85,
     /// How many solutions a cube gives before it is split.
     least_a_cube: usize = 32,
     most_a_cube: usize = 400,
@@ -167,6 +201,11 @@ impl Tuning {
             fractions: false,
             lattice: false,
             innies: false,
+            items: false,
+            rivals: false,
+            intervals: false,
+            relax: false,
+            split: false,
             count_values: false,
             ..self
         }

@@ -64,7 +64,7 @@ fn has_only(edited: &Instance, original: &Instance, solution: &[i64], settings: 
     if entries.len() != original_entries.len() || pairs().any(|(entry, original)| !entry.is_named_as(original)) {
         return Ok(false);
     }
-    let mut solutions = search::start(edited, settings, &mut |_| Ok(()))?;
+    let mut solutions = search::start(edited, settings, &mut |_, _| {})?;
     let Some(found) = solutions.next()? else { return Ok(false) };
     let agrees = pairs().all(|(new, old)| new.value(edited.model(), &found) == old.value(original.model(), solution));
     Ok(agrees && solutions.next()?.is_none())

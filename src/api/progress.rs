@@ -28,8 +28,8 @@ pub enum Progress<'a> {
     Improved {
         /// The best solution so far.
         solution: &'a Solution,
-        /// A value that no solution betters, if the search reports one.
-        bound: Option<&'a Value>,
+        /// A value that no solution betters.
+        bound: &'a Value,
     },
     /// A setter's call knows whether there are none, one or several solutions, and goes on to its own work.
     #[non_exhaustive]

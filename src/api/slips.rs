@@ -68,6 +68,6 @@ fn count_to_two(source: Source, settings: &Settings) -> Result<u64> {
     let model = ground(&mut sources, FileId::MAIN, &settings.budget)?;
     let instance = Instance::of_model(model, sources);
     let mut count = 0;
-    search::start(&instance, settings, &mut |_| Ok(()))?.each(2, |_| count += 1)?;
+    search::start(&instance, settings, &mut |_, _| {})?.each(2, |_| count += 1)?;
     Ok(count)
 }

@@ -1,5 +1,6 @@
 //! Solving and counting.
 
+use dashu_int::{IBig, UBig};
 use serde::Serialize;
 
 use super::options::Options;
@@ -13,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::instance::Instance;
 use crate::render::{View, why_no_solution};
-use crate::search::{self, Enumeration, Settings};
+use crate::search::{self, Enumeration, Settings, Tally};
 
 /// How many solutions to look for. With an objective, only the best ones are solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,13 +63,7 @@ impl Puzzle {
 
     /// Counts the solutions, or the best ones, as `puzc count` does. It stops at `most`.
     pub fn count_with(&self, most: Option<u64>, options: &Options) -> Verdict {
-        let wanted = most.map_or(Wanted::All, Wanted::UpTo);
-        let search = Search::new(self, options);
-        search.run(wanted, &options.start(), &mut |_, found| {
-            if let Found::Proved(count) = found {
-                options.tell(Progress::Counted { count: &Count::from(count) });
-            }
-        })
+        Search::new(self, options).count(most, &options.start())
     }
 
     /// The number of solutions, or of best ones.
@@ -146,7 +141,7 @@ impl Puzzle {
     ) -> Verdict {
         Search::new(self, options).run(wanted, settings, &mut |assignment, found| {
             let solution = Solution { puzzle: self.clone(), assignment };
-            if let Found::Proved(_) = found {
+            if let Found::Proved = found {
                 options.tell(Progress::Found { solution: &solution });
             }
             take(solution);
@@ -156,8 +151,8 @@ impl Puzzle {
 
 /// What an assignment that the search gives out is.
 enum Found {
-    /// A solution, and how many there have been with it.
-    Proved(u64),
+    /// A solution.
+    Proved,
     /// The best of an optimisation that was stopped.
     BestSoFar,
 }
@@ -180,6 +175,11 @@ impl<'a> Search<'a> {
 
     fn run(mut self, wanted: Wanted, settings: &Settings, take: &mut Take) -> Verdict {
         let outcome = self.list(wanted, settings, take);
+        self.verdict(outcome)
+    }
+
+    /// `outcome` is whether every solution was found, or what stopped the search.
+    fn verdict(self, outcome: Result<bool>) -> Verdict {
         let mut verdict = Verdict::of_search(self.count, matches!(outcome, Ok(true)), self.objective, self.warnings);
         if let Err(error) = outcome {
             verdict.stop(self.puzzle.own(error));
@@ -203,7 +203,7 @@ impl<'a> Search<'a> {
                 self.objective = View::new(instance, &assignment).objective().map(Value::of_number);
             }
             self.count += 1;
-            take(assignment, Found::Proved(self.count));
+            take(assignment, Found::Proved);
         })?;
         if ran_out || self.count > 1 {
             self.look_for_slips(settings);
@@ -215,19 +215,39 @@ impl<'a> Search<'a> {
     }
 
     /// Prepares the search, which finds the objective's best value if there is an objective.
-    fn start(&mut self, settings: &Settings, take: &mut Take) -> Result<Enumeration<'a>> {
+    fn start(&mut self, settings: &Settings, take: &mut Take) -> Result<Enumeration> {
         let mut best = None;
-        let started = search::start(self.puzzle.instance(), settings, &mut |assignment| {
-            let solution = best.insert(Solution { puzzle: self.puzzle.clone(), assignment: assignment.to_vec() });
-            self.options.tell(Progress::Improved { solution, bound: None });
-            Ok(())
-        });
+        let improved = &mut |assignment: &[i64], bound: &IBig| best = Some(self.improved(assignment, bound));
+        let started = search::start(self.puzzle.instance(), settings, improved);
         if let (Err(_), Some(best)) = (&started, best) {
             self.objective = best.objective();
             self.count = 1;
             take(best.assignment, Found::BestSoFar);
         }
         started
+    }
+
+    fn improved(&self, assignment: &[i64], bound: &IBig) -> Solution {
+        let solution = Solution { puzzle: self.puzzle.clone(), assignment: assignment.to_vec() };
+        self.options.tell(Progress::Improved { solution: &solution, bound: &Value::of_number(bound) });
+        solution
+    }
+
+    fn count(mut self, most: Option<u64>, settings: &Settings) -> Verdict {
+        let options = self.options;
+        let counted = &mut |count: &UBig| options.tell(Progress::Counted { count: &Count::of(count.clone()) });
+        let mut tally = Tally::new(most.map(|most| most.max(1)), counted);
+        let mut best = None;
+        let improved = &mut |assignment: &[i64], bound: &IBig| best = Some(self.improved(assignment, bound));
+        let outcome = search::count(self.puzzle.instance(), settings, &mut tally, improved);
+        // An optimisation that is stopped has found its best solution so far.
+        let count = Count::of(tally.count.max(u8::from(best.is_some()).into()));
+        self.objective = best.and_then(|best| best.objective());
+        self.count = count.to_u64().unwrap_or(u64::MAX);
+        if outcome.as_ref().is_ok_and(|&is_complete| is_complete || self.count > 1) {
+            self.look_for_slips(settings);
+        }
+        Verdict { count, ..self.verdict(outcome) }
     }
 
     fn look_for_slips(&mut self, settings: &Settings) {
@@ -242,12 +262,12 @@ impl<'a> Search<'a> {
 /// The iterator of [`Puzzle::solutions`]. It ends after an error.
 pub struct Solutions<'a> {
     puzzle: &'a Puzzle,
-    state: State<'a>,
+    state: State,
 }
 
-enum State<'a> {
+enum State {
     Ready,
-    Searching(Box<Enumeration<'a>>),
+    Searching(Box<Enumeration>),
     Finished,
 }
 
@@ -255,7 +275,7 @@ impl Solutions<'_> {
     fn advance(&mut self) -> Result<Option<Vec<i64>>> {
         if let State::Ready = self.state {
             let settings = self.puzzle.default_options().start();
-            let enumeration = search::start(self.puzzle.instance(), &settings, &mut |_| Ok(()))?;
+            let enumeration = search::start(self.puzzle.instance(), &settings, &mut |_, _| {})?;
             self.state = State::Searching(Box::new(enumeration));
         }
         if let State::Searching(enumeration) = &mut self.state { enumeration.next() } else { Ok(None) }

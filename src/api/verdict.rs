@@ -60,6 +60,10 @@ impl Serialize for Status {
 pub struct Count(UBig);
 
 impl Count {
+    pub(super) fn of(count: UBig) -> Count {
+        Count(count)
+    }
+
     /// The number, if it fits.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()

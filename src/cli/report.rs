@@ -48,7 +48,7 @@ impl<'a> Report<'a> {
         let Job { outlet, heading, .. } = self.job;
         match progress {
             Progress::Found { solution, .. } => self.found(solution),
-            Progress::Improved { solution, .. } => self.improved(solution),
+            Progress::Improved { solution, bound, .. } => self.improved(solution, bound),
             Progress::Counted { count, .. } => {
                 self.change(|tally| {
                     tally.counted = Some(count.clone());
@@ -80,9 +80,9 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn improved(&self, solution: &Solution) {
+    fn improved(&self, solution: &Solution, bound: &puzc::Value) {
         let Some(objective) = solution.objective() else { return };
-        let progress = format!("best so far: {objective}");
+        let progress = format!("best so far: {objective}, and none is better than {bound}");
         self.change(|tally| {
             tally.best = Some(solution.clone());
             tally.objective = Some(objective);

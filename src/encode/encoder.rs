@@ -8,12 +8,11 @@ use super::literals::runs;
 use super::nodes::{Translator, caps, post};
 use super::notes::Notes;
 use super::sums::expression::Atom;
-use super::variables::{Variables, distinct, sums, table};
+use super::variables::{Variables, distinct, sums, table, triples};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::bounds::Bounds;
-use crate::model::{Model, NodeId, Objective, VarId};
-use crate::plan::{Domains, Fact, FactKind, Plan};
+use crate::model::{Model, Objective, VarId};
+use crate::plan::{Domains, Fact, FactKind, Part, Plan};
 use crate::sat::lazy::Lazy;
 use crate::sat::{Assignment, Cnf, Lit};
 use crate::tuning::Tuning;
@@ -64,9 +63,6 @@ impl<'a> Encoder<'a> {
             }
         }
         encoder.facts()?;
-        if let Some(objective) = task.model.objective {
-            encoder.for_objective(objective, |nodes| nodes.expression(objective.value))?;
-        }
         for var in 0..task.model.vars.len() as u32 {
             encoder.readouts.push(encoder.nodes.vars.readout(VarId(var)));
         }
@@ -89,7 +85,7 @@ impl<'a> Encoder<'a> {
                 long_sums.push(at);
                 continue;
             }
-            self.for_fact(at, |nodes| require(nodes, fact))?;
+            self.for_fact(at, |nodes| require(nodes, plan, fact))?;
             regions.extend(self.nodes.regions.drain(..).map(|region| (at, region)));
         }
         if !regions.is_empty() {
@@ -102,7 +98,7 @@ impl<'a> Encoder<'a> {
             self.cnf().learn_units();
         }
         for at in long_sums {
-            self.for_fact(at, |nodes| require(nodes, &plan.facts[at]))?;
+            self.for_fact(at, |nodes| require(nodes, plan, &plan.facts[at]))?;
         }
         Ok(())
     }
@@ -141,8 +137,13 @@ impl<'a> Encoder<'a> {
         self.readouts.iter().map(|readout| readout.value(assignment)).collect()
     }
 
-    pub fn bounds(&mut self, id: NodeId) -> Bounds {
-        self.nodes.bounds(id)
+    /// Rules out one solution.
+    pub fn block(&mut self, values: &[i64]) {
+        let mut clause = Vec::new();
+        for var in self.task.model.solution_vars() {
+            self.readouts[var.index()].differs_from(values[var.index()], &mut clause);
+        }
+        self.cnf().add(clause);
     }
 
     /// A literal for "the objective is at least as good as this", which may be asked for between solves.
@@ -205,16 +206,18 @@ fn rises(nodes: &mut Translator, atom: Atom) -> Vec<(i64, Lit)> {
     }
 }
 
-fn require(nodes: &mut Translator, fact: &Fact) {
+fn require(nodes: &mut Translator, plan: &Plan, fact: &Fact) {
     let vars = &mut nodes.vars;
     match &fact.kind {
         FactKind::Distinct(members) => distinct::require(vars, members),
+        FactKind::Table(rows) if fact.part == Part::Item && rows.vars.len() == 3 => triples::require(vars, rows),
         FactKind::Table(rows) => table::require(vars, rows),
-        FactKind::Linear(linear) => sums::require_linear(vars, linear, fact.is_on_digits()),
+        FactKind::Linear(linear) => sums::require_linear(vars, linear, &plan.rivals, fact.is_on_digits()),
         FactKind::Runs(cells, lengths) => {
             let cells: Vec<Lit> = cells.iter().map(|&cell| vars.is(cell, 1)).collect();
             runs::require(&mut vars.ints.gates, &cells, lengths, Guard::ALWAYS);
         }
+        FactKind::Intervals(_) => {}
         FactKind::Opaque => post::post(nodes, fact.source.node, fact.source.truth, Guard::ALWAYS),
     }
 }

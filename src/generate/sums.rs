@@ -134,7 +134,7 @@ impl WordList {
 
     fn has_one_solution(&self, text: &str, settings: &Settings) -> Result<bool> {
         let instance = super::compile(&self.label, text.into(), &settings.budget)?;
-        let mut solutions = search::start(&instance, settings, &mut |_| Ok(()))?;
+        let mut solutions = search::start(&instance, settings, &mut |_, _| {})?;
         Ok(solutions.next()?.is_some() && solutions.next()?.is_none())
     }
 }

@@ -130,7 +130,7 @@ fn has_only(puzzle: &Instance, solution: &[i64], budget: &Budget) -> Result<bool
         return Ok(false);
     }
     let settings = Settings { budget: budget.clone(), ..Settings::default() };
-    let mut solutions = search::start(puzzle, &settings, &mut |_| Ok(()))?;
+    let mut solutions = search::start(puzzle, &settings, &mut |_, _| {})?;
     Ok(solutions.next()?.is_some() && solutions.next()?.is_none())
 }
 

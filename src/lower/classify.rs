@@ -82,16 +82,18 @@ impl<'a> Lowerer<'a> {
 
     /// A comparison of a modest sum of variables.
     fn linear(&self, plan: &Plan, condition: Condition) -> Option<Linear> {
-        let (sum, low, high) = match (self.model.node(condition.node), condition.truth) {
+        let (sum, mut low, mut high) = match (self.model.node(condition.node), condition.truth) {
             (Node::Eq(sum, value), true) => (*sum, modest(value)?, modest(value)?),
-            (Node::Le(sum, most), true) => (*sum, -MODEST, modest(most)?),
-            (Node::Le(sum, most), false) => (*sum, modest(most)? + 1, MODEST),
+            (Node::Le(sum, most), true) => (*sum, -2 * MODEST, modest(most)?),
+            (Node::Le(sum, most), false) => (*sum, modest(most)? + 1, 2 * MODEST),
             _ => return None,
         };
         let mut terms = Vec::new();
         match self.model.node(sum) {
             Node::Var(var) => terms.push((1, *var)),
-            Node::Sum(summed, constant) if constant.is_zero() => {
+            Node::Sum(summed, constant) => {
+                low -= modest(constant)?;
+                high -= modest(constant)?;
                 for (factor, term) in summed {
                     terms.push((modest(factor)?, self.model.var_of(*term)?));
                 }

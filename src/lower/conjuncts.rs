@@ -6,7 +6,7 @@ use crate::model::{Model, Node};
 use crate::plan::Condition;
 
 /// With `share`, a part that several constraints have is listed for the first of them only.
-pub(super) fn of(model: &Model, constraints: impl IntoIterator<Item = usize>, share: bool) -> Vec<Condition> {
+pub(crate) fn conjuncts(model: &Model, constraints: impl IntoIterator<Item = usize>, share: bool) -> Vec<Condition> {
     let mut conditions = Vec::new();
     let mut seen = FxHashSet::default();
     let mut unopened = Vec::new();

@@ -14,6 +14,7 @@ use crate::plan::Plan;
 use crate::tuning::Tuning;
 
 pub(crate) use classify::Lowerer;
+pub(crate) use conjuncts::conjuncts;
 pub(crate) use tabulate::Odometer;
 
 /// Lowers the constraints at some indices.
@@ -25,7 +26,7 @@ pub(crate) fn lower(
 ) -> Result<Plan> {
     let mut plan = Plan::new(model);
     let mut lowerer = Lowerer::new(model, tuning);
-    for condition in conjuncts::of(model, constraints, tuning.share) {
+    for condition in conjuncts(model, constraints, tuning.share) {
         budget.check()?;
         lowerer.lower(&mut plan, condition);
     }

@@ -242,15 +242,21 @@ impl Model {
         }
     }
 
+    pub fn all_vars(&self) -> impl Iterator<Item = VarId> + use<> {
+        (0..self.vars.len() as u32).map(VarId)
+    }
+
     /// The variables that make a solution.
     pub fn solution_vars(&self) -> impl Iterator<Item = VarId> {
-        (0..self.vars.len() as u32).map(VarId).filter(|var| !self.vars[var.index()].helper)
+        self.all_vars().filter(|var| !self.vars[var.index()].helper)
     }
 
     /// The given nodes and all that they depend on, operands first.
     pub fn reachable(&self, roots: impl IntoIterator<Item = NodeId>) -> Vec<NodeId> {
         let mut wanted = vec![false; self.nodes.len()];
-        roots.into_iter().for_each(|root| wanted[root.index()] = true);
+        for root in roots {
+            wanted[root.index()] = true;
+        }
         for index in (0..self.nodes.len()).rev() {
             if wanted[index] {
                 self.nodes[index].for_each_operand(|operand| wanted[operand.index()] = true);
@@ -262,23 +268,46 @@ impl Model {
     /// Adds the constraint that a variable takes one of some sorted values.
     pub fn restrict(&mut self, var: VarId, values: &[i64], origin: Origin) {
         let node = self.vars[var.index()].node;
-        self.nodes.push(match values {
+        let holds = self.push(match values {
             [value] => Node::Eq(node, (*value).into()),
             _ => Node::In(node, values.into()),
         });
-        self.constraints.push(Constraint { holds: NodeId(self.nodes.len() as u32 - 1), origin });
+        self.constraints.push(Constraint { holds, origin });
     }
 
-    /// Drops the objective. With its best value, adds the standing rule that a solution is at least that good.
-    pub fn settle_objective(&mut self, best: Option<IBig>) {
-        let (Some(Objective { value, maximize, span }), Some(best)) = (self.objective.take(), best) else { return };
-        self.constraints.iter_mut().for_each(|other| _ = other.origin.clue.take_if(|clue| *clue == span));
+    /// A copy to search in, which cannot be shown.
+    pub fn without_display(&self) -> Model {
+        Model {
+            base: self.base,
+            vars: self.vars.clone(),
+            nodes: self.nodes.clone(),
+            constraints: self.constraints.clone(),
+            objective: self.objective,
+            display: Display::default(),
+            remarks: Remarks::default(),
+        }
+    }
+
+    fn push(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    /// Adds the standing rule that the objective is at least as good as a value.
+    pub fn require_objective(&mut self, Objective { value, maximize, span }: Objective, best: IBig) {
         let about = Some(format!("the best value of the objective is {best}").into());
-        let last = |nodes: &[Node]| NodeId(nodes.len() as u32 - 1);
-        self.nodes.push(Node::Le(value, best - IBig::from(maximize)));
-        self.nodes.extend(maximize.then_some(Node::Not(last(&self.nodes))));
-        let origin = Origin { span, about, ..Origin::default() };
-        self.constraints.push(Constraint { holds: last(&self.nodes), origin });
+        let is_at_most = self.push(Node::Le(value, best - IBig::from(maximize)));
+        let holds = if maximize { self.push(Node::Not(is_at_most)) } else { is_at_most };
+        self.constraints.push(Constraint { holds, origin: Origin { span, about, ..Origin::default() } });
+    }
+
+    /// Drops the objective. With its best value, requires that a solution is at least that good.
+    pub fn settle_objective(&mut self, best: Option<IBig>) {
+        let (Some(objective), Some(best)) = (self.objective.take(), best) else { return };
+        for constraint in &mut self.constraints {
+            constraint.origin.clue.take_if(|clue| *clue == objective.span);
+        }
+        self.require_objective(objective, best);
     }
 
     /// The variable and its value, if a condition says no more than that.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::intervals::Formula;
 use super::table::Table;
 use crate::model::{NodeId, VarId};
 
@@ -31,6 +32,8 @@ pub(crate) enum FactKind {
     Linear(Linear),
     /// Cells, and the lengths of the runs of those that are 1.
     Runs(Vec<VarId>, Box<[u32]>),
+    /// A copy of the source to narrow by. It says nothing that the source's opaque fact does not.
+    Intervals(Arc<Formula>),
     /// The source itself, which only the encoder looks into.
     Opaque,
 }
@@ -52,6 +55,10 @@ pub(crate) enum Part {
     Estimate,
     /// Derived from full houses and sums, which are these constraints.
     Innies(Arc<[usize]>),
+    /// The table that defines one item of the source's `distinct`.
+    Item,
+    /// Anything else that is derived from the source, in words.
+    Derived(&'static str),
 }
 
 /// `low <= sum of terms <= high`.
@@ -76,6 +83,7 @@ impl FactKind {
             FactKind::Runs(vars, _) => vars.clone(),
             FactKind::Table(table) => table.vars.to_vec(),
             FactKind::Linear(linear) => linear.terms.iter().map(|&(_, var)| var).collect(),
+            FactKind::Intervals(formula) => formula.vars.clone(),
             FactKind::Opaque => Vec::new(),
         }
     }

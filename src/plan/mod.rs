@@ -5,6 +5,7 @@ mod automaton;
 mod domains;
 mod fact;
 mod houses;
+mod intervals;
 mod store;
 mod table;
 
@@ -12,5 +13,6 @@ pub(crate) use automaton::Automaton;
 pub(crate) use domains::{Domains, Emptied, bits, is_narrow};
 pub(crate) use fact::{Condition, Fact, FactKind, Linear, MODEST, Part};
 pub(crate) use houses::{HouseId, Houses};
+pub(crate) use intervals::Formula;
 pub(crate) use store::{Helper, Plan};
 pub(crate) use table::{Role, Table};

@@ -29,13 +29,15 @@ pub(crate) struct Plan {
     pub facts: Vec<Fact>,
     /// The `Distinct` facts that others may lean on. Lowering leaves this empty.
     pub houses: Arc<Houses>,
+    /// Groups of truths of which at most one holds, likewise.
+    pub rivals: Arc<Houses>,
 }
 
 impl Plan {
     /// The model's variables, and no facts.
     pub fn new(model: &Model) -> Plan {
         let domains = model.vars.iter().map(|var| var.domain.clone()).collect();
-        Plan { domains, helpers: Vec::new(), facts: Vec::new(), houses: Arc::default() }
+        Plan { domains, helpers: Vec::new(), facts: Vec::new(), houses: Arc::default(), rivals: Arc::default() }
     }
 
     pub fn domain(&self, var: VarId) -> &Domain {
@@ -65,7 +67,10 @@ impl Plan {
 
     /// The conditions that its facts come from. Those of one condition stand together, so each is listed once.
     pub fn conditions(&self) -> Vec<Condition> {
-        let lowered = self.facts.iter().filter(|fact| !matches!(fact.part, Part::Estimate | Part::Innies(_)));
+        let lowered = self
+            .facts
+            .iter()
+            .filter(|fact| !matches!(fact.part, Part::Estimate | Part::Innies(_) | Part::Item | Part::Derived(_)));
         let mut conditions: Vec<Condition> = lowered.map(|fact| fact.source).collect();
         conditions.dedup();
         conditions
@@ -74,13 +79,23 @@ impl Plan {
     /// Some of its facts, over the same variables. None of them may lean on a house.
     pub fn part(&self, facts: impl IntoIterator<Item = usize>) -> Plan {
         debug_assert!(self.houses.all().next().is_none(), "only the facts of a faithful plan stand alone");
-        let facts = facts.into_iter().map(|at| self.facts[at].clone()).collect();
-        Plan { domains: self.domains.clone(), helpers: self.helpers.clone(), facts, houses: Arc::default() }
+        self.with_facts(facts.into_iter().map(|at| self.facts[at].clone()).collect())
+    }
+
+    pub fn with_facts(&self, facts: Vec<Fact>) -> Plan {
+        let Plan { domains, helpers, houses, rivals, .. } = self;
+        Plan {
+            domains: domains.clone(),
+            helpers: helpers.clone(),
+            facts,
+            houses: houses.clone(),
+            rivals: rivals.clone(),
+        }
     }
 
     /// The same facts, over what is left of the domains.
     pub fn narrowed_to(&self, left: &Domains) -> Plan {
         let domains = (0..self.domains.len() as u32).map(|var| left.domain(VarId(var))).collect();
-        Plan { domains, helpers: self.helpers.clone(), facts: self.facts.clone(), houses: self.houses.clone() }
+        Plan { domains, ..self.clone() }
     }
 }

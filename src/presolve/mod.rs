@@ -4,6 +4,8 @@
 mod derive;
 mod narrow;
 mod prepared;
+mod relax;
 
 pub(crate) use narrow::Depth;
-pub(crate) use prepared::Prepared;
+pub(crate) use prepared::{Prepared, Residue};
+pub(crate) use relax::Relaxation;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::derive::{self, Context};
 use super::narrow::{Depth, Narrower};
+use super::relax;
 use crate::budget::Budget;
 use crate::encode::{Purpose, Task};
 use crate::error::Result;
@@ -26,6 +27,12 @@ pub(crate) struct Residue<'a> {
 }
 
 impl Residue<'_> {
+    /// Some of its facts, which share no open variable with the others.
+    pub fn part(&self, facts: &[usize], domains: Domains) -> Residue<'_> {
+        let facts = facts.iter().map(|&at| self.plan.facts[at].clone()).collect();
+        Residue { plan: Cow::Owned(self.plan.with_facts(facts)), domains, tuning: self.tuning }
+    }
+
     pub fn task<'a>(&'a self, model: &'a Model, purpose: Purpose, budget: &'a Budget) -> Task<'a> {
         Task { model, plan: &self.plan, domains: &self.domains, purpose, tuning: self.tuning, budget, captions: None }
     }
@@ -39,7 +46,11 @@ impl Prepared {
         tuning: &Tuning,
         budget: &Budget,
     ) -> Result<Prepared> {
-        let mut plan = lower(model, constraints, tuning, budget)?;
+        Prepared::derived(model, lower(model, constraints, tuning, budget)?, tuning, budget)
+    }
+
+    /// The same for a plan that is lowered already.
+    pub fn derived(model: &Model, mut plan: Plan, tuning: &Tuning, budget: &Budget) -> Result<Prepared> {
         derive::before_narrowing(&Context { model, tuning, budget }, &mut plan)?;
         Ok(Prepared::of(plan, tuning))
     }
@@ -62,6 +73,11 @@ impl Prepared {
     /// Narrows some domains, and says whether each still has a value.
     pub fn admits(&self, domains: &mut Domains, budget: &Budget) -> bool {
         self.narrow(domains, budget).0.is_ok()
+    }
+
+    /// Whether counting shows that an exact cover within narrowed domains has no solution.
+    pub fn has_no_cover(&self, model: &Model, domains: &Domains, budget: &Budget) -> bool {
+        self.tuning.relax && relax::has_no_cover(model, &self.plan, domains, &self.tuning, budget)
     }
 
     /// The plan over narrowed domains, with what more can be derived from those.

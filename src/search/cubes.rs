@@ -32,8 +32,8 @@ pub(super) struct Active {
 }
 
 /// What all cubes share.
-pub(super) struct Space<'a> {
-    pub instance: &'a Instance,
+pub(super) struct Space {
+    pub instance: Instance,
     pub settings: Settings,
     pub encoding: Encoding,
 }
@@ -51,7 +51,7 @@ pub(super) struct Drained {
     pub halves: Result<Vec<Cube>>,
 }
 
-impl Space<'_> {
+impl Space {
     pub fn quota(&self) -> usize {
         let tuning = &self.settings.tuning;
         let worth_loading = (self.encoding.cnf.len() / CLAUSES_A_SOLUTION).max(2 * tuning.least_a_cube);

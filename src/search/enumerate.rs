@@ -13,53 +13,59 @@ use super::stats::Phase;
 use crate::encode::Encoding;
 use crate::error::Result;
 use crate::instance::Instance;
-use crate::sat::Session;
 
 const WAVE: usize = 32;
 
 #[derive(Default)]
-pub(crate) struct Enumeration<'a> {
+pub(crate) struct Enumeration {
     /// `None` for a puzzle that needs no search.
-    space: Option<Space<'a>>,
+    space: Option<Space>,
     /// Solutions that are found but not yet handed out, and then whatever stopped the search.
     ready: VecDeque<Result<Vec<i64>>>,
     active: Option<Active>,
     wave: VecDeque<Cube>,
     waiting: Vec<Cube>,
+    /// What to go on with once these have run out.
+    sequel: Option<Box<dyn FnOnce() -> Result<Enumeration>>>,
 }
 
-impl<'a> Enumeration<'a> {
-    pub(super) fn settled(solution: Option<Vec<i64>>) -> Enumeration<'a> {
-        Enumeration { ready: solution.map(Ok).into_iter().collect(), ..Enumeration::default() }
+impl Enumeration {
+    pub(super) fn settled(solutions: Vec<Vec<i64>>) -> Enumeration {
+        Enumeration { ready: solutions.into_iter().map(Ok).collect(), ..Enumeration::default() }
     }
 
-    /// `first` is a solution that is already known.
+    /// Settled solutions, and then others, for which no work is done unless they are asked for.
+    pub(super) fn followed_by(self, sequel: impl FnOnce() -> Result<Enumeration> + 'static) -> Enumeration {
+        Enumeration { sequel: Some(Box::new(sequel)), ..self }
+    }
+
+    /// The solutions of a formula, other than some that are `known`.
     pub(super) fn new(
-        instance: &'a Instance,
+        instance: &Instance,
         settings: &Settings,
         encoding: Encoding,
-        session: Session,
-        first: Option<Vec<i64>>,
-    ) -> Enumeration<'a> {
+        known: &[Vec<i64>],
+    ) -> Result<Enumeration> {
         let mut whole = Cube::default();
-        whole.blocked.extend(first.iter().map(|values| encoding.blocking_clause(values)));
-        let space = Space { instance, settings: settings.clone(), encoding };
-        Enumeration { active: Some(space.activate(whole, session)), space: Some(space), ..Enumeration::settled(first) }
+        whole.blocked.extend(known.iter().map(|values| encoding.blocking_clause(values)));
+        let space = Space { instance: instance.clone(), settings: settings.clone(), encoding };
+        let active = settings.stats.time(Phase::Search, || space.open(whole))?;
+        Ok(Enumeration { active: Some(active), space: Some(space), ..Enumeration::default() })
     }
 
     /// Gives `take` up to `most` solutions, and says whether there were fewer. Once waves run on several threads,
     /// so does `take`, lest they stand idle while it prints the wave before.
     pub fn each(&mut self, most: u64, mut take: impl FnMut(Vec<i64>) + Send) -> Result<bool> {
-        let Some(space) = self.space.as_ref().filter(|space| space.settings.threads.count() > 1) else {
-            return self.hand_out(most, take);
-        };
-        let (sender, receiver) = mpsc::sync_channel(WAVE * space.quota());
-        let before_waves = most.min(space.settings.tuning.least_a_cube as u64);
+        let before_waves = most.min(WAVE as u64);
         let has_run_out = self.hand_out(before_waves, &mut take)?;
         let rest = most - before_waves;
         if has_run_out || rest == 0 {
             return Ok(has_run_out);
         }
+        let Some(space) = self.space.as_ref().filter(|space| space.settings.threads.count() > 1) else {
+            return self.hand_out(rest, take);
+        };
+        let (sender, receiver) = mpsc::sync_channel(WAVE * space.quota());
         let beside = thread::scope(|scope| {
             let taker = || {
                 for values in receiver {
@@ -86,6 +92,10 @@ impl<'a> Enumeration<'a> {
         loop {
             if let Some(next) = self.ready.pop_front() {
                 return next.map(Some);
+            }
+            if let Some(sequel) = self.sequel.take() {
+                *self = sequel()?;
+                continue;
             }
             let Some(space) = &self.space else { return Ok(None) };
             let Settings { stats, threads, .. } = &space.settings;

@@ -24,7 +24,7 @@ pub(super) enum Settler {
     Search,
 }
 
-const SETTLERS: [&str; 3] = ["presolve (propagation)", "presolve (probing)", "search"];
+const SETTLERS: [&str; 4] = ["presolve (propagation)", "presolve (probing)", "presolve (counting)", "search"];
 
 #[derive(Default)]
 pub(crate) struct Stats {
@@ -66,7 +66,8 @@ impl Stats {
         let at = match settler {
             Settler::Presolve(Depth::Propagation) => 0,
             Settler::Presolve(Depth::Probing) => 1,
-            Settler::Search => 2,
+            Settler::Presolve(Depth::Counting) => 2,
+            Settler::Search => 3,
         };
         self.add(&self.puzzles[at], 1);
     }

@@ -7,11 +7,13 @@ mod command;
 mod oracle;
 
 // Whole sets of solutions, through the library.
+mod counting;
 mod cryptarithms;
 mod encodings;
 mod fractions;
 mod genres;
 mod implied;
+mod optimising;
 mod programs;
 mod published;
 mod regressions;

@@ -133,6 +133,17 @@ impl Translator<'_> {
     }
 
     pub fn at_most(&mut self, id: NodeId, most: &IBig) -> Lit {
+        let bounds = self.node_bounds(id);
+        if *most < bounds.low || bounds.high <= *most {
+            return Lit::constant(bounds.high <= *most);
+        }
+        // The greatest or the least of some items need not be a number of its own just to be bounded.
+        if let node @ (Node::Max(items) | Node::Min(items)) = self.model.node(id)
+            && !self.expressions.contains_key(&id)
+        {
+            let each: Vec<Lit> = items.iter().map(|&item| deeper(|| self.at_most(item, most))).collect();
+            return if matches!(node, Node::Max(_)) { self.gates().and(each) } else { self.gates().or(each) };
+        }
         if let Some(sum) = self.comparable(id) {
             return compare::at_most(self.ints(), &sum, most);
         }

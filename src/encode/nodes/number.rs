@@ -243,7 +243,7 @@ impl Translator<'_> {
         }
         let mut multiple = Expression::default();
         multiple.add(factor, &self.as_atom(id)?);
-        totalizer::cost(self.ints(), &multiple, Window::ALL)?;
+        totalizer::cost(self.ints(), &multiple, Window::ALL, 1)?;
         totalizer::add(self.ints(), &multiple, Window::ALL, 1).pop()
     }
 

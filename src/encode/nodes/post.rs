@@ -55,6 +55,9 @@ fn post_directly(nodes: &mut Translator, id: NodeId, truth: bool, guard: &Guard)
         }
         (Node::Le(sum, most), _) => {
             let Bounds { low, high } = nodes.node_bounds(*sum);
+            if *most < low || high <= *most || matches!(model.node(*sum), Node::Max(_) | Node::Min(_)) {
+                return false;
+            }
             let wanted = if truth { Bounds::new(low, most.clone()) } else { Bounds::new(most + IBig::ONE, high) };
             return post_within(nodes, *sum, &wanted, guard);
         }
@@ -103,11 +106,30 @@ fn post_any(nodes: &mut Translator, items: &[NodeId], truth: bool, mut guard: Gu
     let without_literal = items.iter().copied().filter(|item| !nodes.lits.contains_key(item));
     let involved = without_literal.max_by_key(|&item| involvement(nodes.model, item));
     for item in items.into_iter().filter(|&item| Some(item) != involved) {
-        guard.push(!nodes.lit(item).when(truth));
+        guard.push(!implying(nodes, item, truth));
     }
     match involved {
         Some(item) => post(nodes, item, truth, &guard),
         None => nodes.gates().add_if(&guard, []),
+    }
+}
+
+/// A literal that can hold just where a condition has a truth. A comparison of wide numbers is written one way only,
+/// which halves its clauses.
+fn implying(nodes: &mut Translator, id: NodeId, truth: bool) -> Lit {
+    let is_wide = |nodes: &mut Translator, sum: NodeId| {
+        let spread = nodes.node_bounds(sum).spread();
+        matches!(nodes.model.node(sum), Node::Sum(terms, _) if terms.len() == 2)
+            && spread > nodes.gates().tuning.most_listed.into()
+    };
+    match *nodes.model.node(id) {
+        Node::Not(inner) => implying(nodes, inner, !truth),
+        Node::Le(sum, _) if !nodes.lits.contains_key(&id) && is_wide(nodes, sum) => {
+            let chosen = nodes.gates().fresh(|| "this side of an `or` is chosen".into());
+            post(nodes, id, truth, &Guard::of(chosen));
+            chosen
+        }
+        _ => nodes.lit(id).when(truth),
     }
 }
 

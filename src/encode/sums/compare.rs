@@ -1,11 +1,11 @@
-//! Compares a sum with constants, and chooses how: plain clauses, pairs, the totalizer or binary adders.
+//! Compares a sum with constants, and chooses how: plain clauses, pairs, the totalizer, a diagram or binary adders.
 
 use dashu_int::IBig;
 
-use super::adder;
 use super::expression::{Atom, Expression};
 use super::pairs::Partners;
 use super::totalizer::{self, Window};
+use super::{adder, diagram};
 use crate::encode::gates::Guard;
 use crate::encode::integers::Integers;
 use crate::encode::literals::{bits, cardinality};
@@ -14,8 +14,8 @@ use crate::model::{Domain, number};
 use crate::sat::Lit;
 
 /// Whether a sum is better added in the order encoding than in binary.
-pub(in crate::encode) fn suits_totalizer(ints: &Integers, sum: &Expression, window: Window) -> bool {
-    let Some(cost) = totalizer::cost(ints, sum, window) else { return false };
+pub(in crate::encode) fn suits_totalizer(ints: &Integers, sum: &Expression, window: Window, left: usize) -> bool {
+    let Some(cost) = totalizer::cost(ints, sum, window, left) else { return false };
     let mut input_bits = 0;
     for (factor, atom) in &sum.terms {
         let width = atom.domain(ints).size().next_power_of_two().ilog2();
@@ -59,12 +59,30 @@ pub(in crate::encode) fn require_within(ints: &mut Integers, sum: Expression, wa
         return partners.require(&mut ints.gates, guard);
     }
     let window = Window::new(&wanted, guard);
-    if suits_totalizer(ints, &sum, window) {
+    if suits_totalizer(ints, &sum, window, 2) {
         let halves = totalizer::add(ints, &sum, window, 2);
         totalizer::bound(&mut ints.gates, &halves, window.low, window.high, guard);
-    } else {
+    } else if !require_by_diagrams(ints, &sum, window, guard) {
         require_in_binary(ints, &sum, &wanted, guard);
     }
+}
+
+/// One diagram for each side of the window. Returns false, having added nothing, if they would be too large.
+fn require_by_diagrams(ints: &mut Integers, sum: &Expression, window: Window, guard: &Guard) -> bool {
+    let tuning = &ints.gates.tuning;
+    if sum.terms.len() < tuning.least_diagram_terms || ints.gates.cnf.len() >= tuning.lavish_until {
+        return false;
+    }
+    let mut sides = vec![(sum.clone(), window.high), (sum.negated(), -window.low)];
+    sides.retain(|(side, most)| side.bounds(ints).high > (*most).into());
+    let costs: Option<Vec<u64>> = sides.iter().map(|(side, most)| diagram::cost(ints, side, *most)).collect();
+    if costs.is_none_or(|costs| costs.into_iter().fold(0, u64::saturating_add) > tuning.diagram_allowance) {
+        return false;
+    }
+    for (side, most) in sides {
+        diagram::require(ints, &side, most, guard);
+    }
+    true
 }
 
 fn require_in_binary(ints: &mut Integers, sum: &Expression, wanted: &Bounds, guard: &Guard) {
@@ -90,7 +108,7 @@ pub(in crate::encode) fn at_most(ints: &mut Integers, sum: &Expression, most: &I
         return Lit::constant(bounds.high <= *most);
     }
     let window = Window::around(most);
-    if !suits_totalizer(ints, &sum, window) {
+    if !suits_totalizer(ints, &sum, window, 2) {
         let bits = adder::add(ints, &sum, &bounds);
         return bits::at_most(&mut ints.gates, &bits, &(most - bounds.low));
     }

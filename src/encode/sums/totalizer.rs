@@ -110,28 +110,46 @@ impl Window {
 
 /// What is known of a partial sum before it is made. The smallest comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Outline {
-    size: u64,
+pub(super) struct Outline {
+    pub size: u64,
     ends: (i64, i64),
 }
 
-/// About how many clauses `add` would take, or `None` if the sum is not fit for it.
-pub(in crate::encode) fn cost(ints: &Integers, sum: &Expression, window: Window) -> Option<u64> {
-    let fitting = |number: &IBig| number::small(number).filter(|number| number.abs() < LARGEST);
+impl Outline {
+    pub fn spread(&self) -> i64 {
+        self.ends.1 - self.ends.0
+    }
+}
+
+fn fitting(number: &IBig) -> Option<i64> {
+    number::small(number).filter(|number| number.abs() < LARGEST)
+}
+
+/// One for each term, if all can be put in the order encoding.
+pub(super) fn outlines(ints: &Integers, sum: &Expression) -> Option<Vec<Outline>> {
     let bounds = sum.bounds(ints);
-    let whole = (fitting(&bounds.low)?, fitting(&bounds.high)?);
-    let mut parts = BinaryHeap::new();
-    for (factor, atom) in &sum.terms {
+    for number in [&bounds.low, &bounds.high, &sum.constant] {
+        fitting(number)?;
+    }
+    let outline = |(factor, atom): &(IBig, Atom)| {
         let domain = atom.domain(ints);
         let first = fitting(&(factor * domain.ends().0))?;
         let last = fitting(&(factor * domain.ends().1))?;
-        if !atom.is_unary(ints) {
-            return None;
-        }
-        parts.push(Reverse(Outline { size: domain.size(), ends: (first.min(last), first.max(last)) }));
-    }
+        atom.is_unary(ints).then(|| Outline { size: domain.size(), ends: (first.min(last), first.max(last)) })
+    };
+    sum.terms.iter().map(outline).collect()
+}
+
+/// About how many clauses it takes to `add` a sum and `bound` what is left, or `None` if the sum is not fit for that.
+pub(in crate::encode) fn cost(ints: &Integers, sum: &Expression, window: Window, left: usize) -> Option<u64> {
+    let bounds = sum.bounds(ints);
+    let whole = (fitting(&bounds.low)?, fitting(&bounds.high)?);
+    let mut parts: BinaryHeap<_> = outlines(ints, sum)?.into_iter().map(Reverse).collect();
     let mut clauses = 0;
     while let (Some(Reverse(a)), Some(Reverse(b))) = (parts.pop(), parts.pop()) {
+        if left == 2 && parts.is_empty() {
+            return Some(clauses + 2 * a.size);
+        }
         let ends = (a.ends.0.checked_add(b.ends.0)?, a.ends.1.checked_add(b.ends.1)?);
         let own = window.of_part(ends, whole);
         let in_window = (ends.1.min(own.high + 1) - ends.0.max(own.low - 1)).max(0) as u64 + 1;
@@ -157,8 +175,8 @@ struct Waiting {
     number: Ordered,
 }
 
-/// The terms of a sum that `cost` accepts, added up until at most `left` numbers remain. The largest comes first.
-pub(in crate::encode) fn add(ints: &mut Integers, sum: &Expression, window: Window, left: usize) -> Vec<Ordered> {
+/// The terms of a sum that has `outlines`, with its constant in the first.
+pub(super) fn ordered_terms(ints: &mut Integers, sum: &Expression) -> Vec<Ordered> {
     let small = |number| number::small(number).expect("`cost` has accepted the sum");
     let mut numbers: Vec<Ordered> =
         sum.terms.iter().map(|(factor, atom)| Ordered::of_term(ints, small(factor), *atom)).collect();
@@ -171,7 +189,12 @@ pub(in crate::encode) fn add(ints: &mut Integers, sum: &Expression, window: Wind
         }
         numbers[0].label = ints.gates.words(|| plus(&numbers[0].label, &sum.constant.to_string()));
     }
+    numbers
+}
 
+/// The terms of a sum that `cost` accepts, added up until at most `left` numbers remain. The largest comes first.
+pub(in crate::encode) fn add(ints: &mut Integers, sum: &Expression, window: Window, left: usize) -> Vec<Ordered> {
+    let numbers = ordered_terms(ints, sum);
     let mut whole = (0, 0);
     let mut waiting = BinaryHeap::new();
     for (turn, number) in numbers.into_iter().enumerate() {

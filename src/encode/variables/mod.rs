@@ -5,8 +5,10 @@ mod digit_sets;
 pub(super) mod distinct;
 mod estimate;
 pub(super) mod presence;
+mod rivals;
 mod store;
 pub(super) mod sums;
 pub(super) mod table;
+pub(super) mod triples;
 
 pub(super) use store::Variables;

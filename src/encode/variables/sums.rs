@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 
 use super::store::Variables;
-use super::{complement, digit_sets};
+use super::{complement, digit_sets, rivals};
 use crate::encode::gates::Guard;
 use crate::encode::sums::circuits::{self, Binary};
 use crate::encode::sums::expression::Expression;
@@ -12,15 +12,12 @@ use crate::encode::sums::totalizer::{self, Window};
 use crate::encode::sums::{compare, functions};
 use crate::model::bounds::Bounds;
 use crate::model::number;
-use crate::plan::Linear;
+use crate::plan::{Houses, Linear};
 use crate::sat::Lit;
 
 /// `is_column` is for the digits of words, of which sets say too little to pay.
-pub(in crate::encode) fn require_linear(vars: &mut Variables, linear: &Linear, is_column: bool) {
-    let mut sum = Expression::default();
-    for &(factor, var) in &linear.terms {
-        sum.add(&factor.into(), &vars.expression(var));
-    }
+pub(in crate::encode) fn require_linear(vars: &mut Variables, linear: &Linear, rivals: &Houses, is_column: bool) {
+    let sum = rivals::sum(vars, &linear.terms, rivals);
     let wanted = Bounds::new(linear.low, linear.high);
     if is_column {
         let sum = complement::shortened(vars, sum);
@@ -50,8 +47,8 @@ pub(in crate::encode) fn collapsed(vars: &mut Variables, sum: &Expression, windo
     let is_listed_pair =
         sum.terms.len() == 2 && window.low < window.high && gates.cnf.len() < gates.tuning.lavish_until;
     let is_affordable_pair = is_listed_pair
-        && totalizer::cost(&vars.ints, &sum, window).is_some_and(|cost| cost <= gates.tuning.pair_allowance);
-    if !is_affordable_pair && !compare::suits_totalizer(&vars.ints, &sum, window) {
+        && totalizer::cost(&vars.ints, &sum, window, 1).is_some_and(|cost| cost <= gates.tuning.pair_allowance);
+    if !is_affordable_pair && !compare::suits_totalizer(&vars.ints, &sum, window, 1) {
         return None;
     }
     let sum = digit_sets::replace(vars, sum, Window::ALL, Guard::ALWAYS).expect("nothing is required of the sum");

@@ -9,9 +9,12 @@ mod divisors;
 mod fractions;
 mod houses;
 mod innies;
+mod intervals;
+mod items;
 mod lattice;
 mod lower_again;
 mod merge_bounds;
+mod rivals;
 mod totals;
 mod trim_tables;
 
@@ -26,7 +29,7 @@ type Pass = (bool, fn(&Context, &mut Plan));
 
 pub(super) fn before_narrowing(context: &Context, plan: &mut Plan) -> Result<()> {
     let tuning = context.tuning;
-    let passes: [Pass; 7] = [
+    let passes: [Pass; 10] = [
         (tuning.houses, houses::run),
         (tuning.merge_bounds, merge_bounds::run),
         (tuning.divisors, divisors::run),
@@ -34,6 +37,9 @@ pub(super) fn before_narrowing(context: &Context, plan: &mut Plan) -> Result<()>
         (tuning.trim_tables, trim_tables::run),
         (tuning.lattice, lattice::run),
         (tuning.fractions, fractions::run),
+        (tuning.items, items::run),
+        (tuning.rivals, rivals::run),
+        (tuning.intervals && tuning.propagate, intervals::run),
     ];
     run(context, plan, &passes)
 }

@@ -1,6 +1,7 @@
-//! Removes values that no solution has. Each file but the last three is the propagator of one kind of fact.
+//! Removes values that no solution has. Each file but the last four is the propagator of one kind of fact.
 
 mod distinct;
+mod intervals;
 mod linear;
 mod matching;
 mod overlap;
@@ -10,6 +11,7 @@ mod table;
 mod narrower;
 mod probe;
 mod propagation;
+mod sweep;
 
 pub(crate) use narrower::Depth;
 pub(super) use narrower::Narrower;

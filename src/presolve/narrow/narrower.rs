@@ -13,6 +13,8 @@ use crate::tuning::Tuning;
 pub(crate) enum Depth {
     Propagation,
     Probing,
+    /// Past narrowing, to the linear relaxation.
+    Counting,
 }
 
 pub(crate) struct Narrower {

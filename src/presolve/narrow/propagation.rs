@@ -1,30 +1,32 @@
 //! Runs the propagators of a plan's facts until none narrows a domain any further.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::sweep::Sweep;
 use super::table::RowSets;
-use super::{distinct, linear, runs};
+use super::{distinct, intervals, linear, runs};
 use crate::budget::Budget;
 use crate::model::VarId;
-use crate::plan::{Automaton, Domains, Emptied, FactKind, Linear, Plan};
+use crate::plan::{Automaton, Domains, Emptied, Fact, FactKind, Formula, Linear, Plan};
 
 pub(super) enum Propagator {
     Distinct(Arc<[VarId]>),
     Table(RowSets),
     Linear(Linear),
     Runs(Vec<VarId>, Automaton),
+    Intervals(Arc<Formula>, bool),
 }
 
 impl Propagator {
-    fn of(kind: &FactKind, start: &Domains) -> Option<Propagator> {
-        match kind {
+    fn of(fact: &Fact, start: &Domains) -> Option<Propagator> {
+        match &fact.kind {
             FactKind::Distinct(vars) if distinct::is_comparable(vars, start) => {
                 Some(Propagator::Distinct(vars.clone()))
             }
             FactKind::Table(table) => Some(Propagator::Table(RowSets::new(table, start))),
             FactKind::Linear(sum) => Some(Propagator::Linear(sum.clone())),
             FactKind::Runs(cells, lengths) => Some(Propagator::Runs(cells.clone(), Automaton::new(lengths))),
+            FactKind::Intervals(formula) => Some(Propagator::Intervals(formula.clone(), fact.source.truth)),
             FactKind::Distinct(_) | FactKind::Opaque => None,
         }
     }
@@ -35,6 +37,7 @@ impl Propagator {
             Propagator::Table(rows) => rows.narrow(domains),
             Propagator::Linear(sum) => linear::narrow(sum, domains),
             Propagator::Runs(cells, automaton) => runs::narrow(cells, automaton, domains),
+            Propagator::Intervals(formula, truth) => intervals::narrow(formula, *truth, domains),
         }
     }
 }
@@ -50,7 +53,7 @@ impl Network {
     pub fn new(plan: &Plan, start: &Domains) -> Network {
         let mut network = Network { propagators: Vec::new(), watchers: vec![Vec::new(); start.len()] };
         for fact in &plan.facts {
-            let Some(propagator) = Propagator::of(&fact.kind, start) else { continue };
+            let Some(propagator) = Propagator::of(fact, start) else { continue };
             for var in fact.kind.vars() {
                 network.watchers[var.index()].push(network.propagators.len() as u32);
             }
@@ -68,8 +71,7 @@ impl Network {
 pub(super) struct Propagation<'a> {
     network: &'a Network,
     budget: &'a Budget,
-    queue: VecDeque<u32>,
-    is_queued: Vec<bool>,
+    queue: Sweep,
     /// Whether a propagator's variables have changed since this was last cleared.
     pub is_touched: Vec<bool>,
     /// At 0, nothing runs any more.
@@ -83,10 +85,10 @@ impl<'a> Propagation<'a> {
         Propagation {
             network,
             budget,
-            queue: (0..count as u32).collect(),
-            is_queued: vec![true; count],
+            queue: Sweep::full(count),
             is_touched: vec![true; count],
-            runs_left: runs_each.saturating_mul(count),
+            // A chain of n facts in no order may need n rounds.
+            runs_left: count.saturating_mul(runs_each.max(count.min(10 * runs_each))),
         }
     }
 
@@ -97,13 +99,12 @@ impl<'a> Propagation<'a> {
             if self.runs_left == 0 {
                 return Ok(());
             }
-            let Some(next) = self.queue.pop_front() else { return Ok(()) };
-            self.is_queued[next as usize] = false;
+            let Some(next) = self.queue.pop() else { return Ok(()) };
             self.runs_left -= 1;
             if self.runs_left.is_multiple_of(CHECK_EVERY) && self.budget.check().is_err() {
                 self.runs_left = 0;
             }
-            self.network.propagators[next as usize].narrow(domains)?;
+            self.network.propagators[next].narrow(domains)?;
         }
     }
 
@@ -111,18 +112,14 @@ impl<'a> Propagation<'a> {
     fn wake(&mut self, domains: &mut Domains) {
         for var in domains.changed.drain(..) {
             for &watcher in self.network.watchers(var) {
-                if !std::mem::replace(&mut self.is_queued[watcher as usize], true) {
-                    self.is_touched[watcher as usize] = true;
-                    self.queue.push_back(watcher);
-                }
+                self.is_touched[watcher as usize] = true;
+                self.queue.push(watcher as usize);
             }
         }
     }
 
     /// Forgets what was still to run on domains that have been given up.
     pub fn abandon(&mut self) {
-        for queued in self.queue.drain(..) {
-            self.is_queued[queued as usize] = false;
-        }
+        self.queue.clear();
     }
 }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Each forces an encoding that the puzzles of a test would be too small, or too large, to get.
-const FORCED: [&str; 20] = [
+const FORCED: &[&str] = &[
     "most_column_items=0",
     "most_product_places=1",
     "most_table_candidates=0",
@@ -12,6 +12,12 @@ const FORCED: [&str; 20] = [
     "crowded_column=2",
     "least_surprise=0",
     "most_runs_a_fact=1",
+    "least_bounded=0",
+    "most_uncut_values=0",
+    "least_kept_share=2",
+    "least_cover_rows=0",
+    "most_simplex_steps=40,gap_units=3",
+    "least_diagram_terms=0,order_allowance=0,order_premium=0,count_premium=0",
     "most_pairwise=0",
     "most_spelled_out=0",
     "most_unary=2,most_named=0",
@@ -45,19 +51,19 @@ fn mixture(text: &str, changes: impl Iterator<Item = String>) -> String {
 }
 
 pub fn for_search(text: &str) -> String {
-    mixture(text, FORCED.into_iter().chain(["faithful"]).map(String::from).chain(switches()))
+    mixture(text, FORCED.iter().copied().chain(["faithful"]).map(String::from).chain(switches()))
 }
 
 /// An export has no pass to switch off.
 pub fn for_export(text: &str) -> String {
-    mixture(text, FORCED.into_iter().map(String::from))
+    mixture(text, FORCED.iter().copied().map(String::from))
 }
 
 #[test]
 fn each_change_is_made_now_and_then() {
     let made: String = (0..100).map(|number| for_search(&number.to_string()) + ",").collect();
     assert!(switches().any(|switch| switch == "probe=false"));
-    for change in FORCED.into_iter().map(String::from).chain(switches()) {
+    for change in FORCED.iter().copied().map(String::from).chain(switches()) {
         assert!(made.contains(&change), "{change}");
     }
 }
