@@ -53,10 +53,13 @@ tuning! {
     lattice: bool = true,
     innies: bool = true,
     items: bool = true,
+    residues: bool = true,
     rivals: bool = true,
     intervals: bool = true,
     /// An item of `distinct` is tabulated if its variables have no more pairs of values than this.
     most_item_cases: u64 = 600,
+    /// Where more groups of pieces than this cross a cut, they can make up any remainder.
+    most_crossing_groups: usize = 5,
     /// Smaller domains are cheap to encode whole, so intervals are not worth their time.
     least_bounded: u64 = 32,
     /// How many nodes are copied for intervals in all. One condition may have a twentieth of them.
@@ -202,6 +205,7 @@ impl Tuning {
             lattice: false,
             innies: false,
             items: false,
+            residues: false,
             rivals: false,
             intervals: false,
             relax: false,

@@ -210,7 +210,7 @@ fn require(nodes: &mut Translator, plan: &Plan, fact: &Fact) {
     let vars = &mut nodes.vars;
     match &fact.kind {
         FactKind::Distinct(members) => distinct::require(vars, members),
-        FactKind::Table(rows) if fact.part == Part::Item && rows.vars.len() == 3 => triples::require(vars, rows),
+        FactKind::Table(rows) if fact.part == Part::Definition && rows.vars.len() == 3 => triples::require(vars, rows),
         FactKind::Table(rows) => table::require(vars, rows),
         FactKind::Linear(linear) => sums::require_linear(vars, linear, &plan.rivals, fact.is_on_digits()),
         FactKind::Runs(cells, lengths) => {

@@ -55,8 +55,8 @@ pub(crate) enum Part {
     Estimate,
     /// Derived from full houses and sums, which are these constraints.
     Innies(Arc<[usize]>),
-    /// The table that defines one item of the source's `distinct`.
-    Item,
+    /// A derived table in which one or two variables define a helper, such as an item of the source's `distinct`.
+    Definition,
     /// Anything else that is derived from the source, in words.
     Derived(&'static str),
 }

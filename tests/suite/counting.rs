@@ -2,9 +2,9 @@
 
 use crate::command::run;
 use crate::oracle::expression::{self as e, COMPARISONS};
-use crate::oracle::joined;
 use crate::oracle::program::{Declarations, Program, pinned};
 use crate::oracle::random::for_seeds;
+use crate::oracle::{assert_solutions, joined};
 
 fn count(text: &str) -> String {
     run(&["count", "-e", text]).exits(0).out.trim().into()
@@ -72,4 +72,54 @@ fn counting_refutes_just_the_boards_that_have_no_tiling() {
     });
     let mutilated = dominoes(12, &[(1, 1), (12, 12)]);
     run(&["solve", "--stats", "-e", &mutilated]).exits(1).mentions("presolve (counting)");
+}
+
+/// The ways to choose pieces that cover each of the first `cells` bits once, as a flag for each piece.
+fn tilings(pieces: &[u32], cells: usize, covered: u32, chosen: &mut Vec<i128>, found: &mut Vec<Vec<i128>>) {
+    let first = covered.trailing_ones();
+    if first as usize == cells {
+        return found.push(chosen.clone());
+    }
+    for (at, &piece) in pieces.iter().enumerate().filter(|&(_, piece)| piece >> first & 1 == 1 && piece & covered == 0)
+    {
+        chosen[at] = 1;
+        tilings(pieces, cells, covered | piece, chosen, found);
+        chosen[at] = 0;
+    }
+}
+
+#[test]
+fn remainders_across_a_strip_keep_every_tiling() {
+    const TROMINOES: [[(usize, usize); 3]; 6] = [
+        [(0, 0), (0, 1), (0, 2)],
+        [(0, 0), (1, 0), (2, 0)],
+        [(0, 0), (0, 1), (1, 0)],
+        [(0, 0), (0, 1), (1, 1)],
+        [(0, 0), (1, 0), (1, 1)],
+        [(0, 1), (1, 0), (1, 1)],
+    ];
+    let mut derived = 0;
+    for_seeds(20, |random| {
+        let (height, width) = random.pick(&[(2, 12), (3, 8), (4, 6), (2, 11)]);
+        let mut pieces: Vec<u32> = Vec::new();
+        for (shape, corner) in TROMINOES.iter().flat_map(|shape| (0..height * width).map(move |corner| (shape, corner)))
+        {
+            let cells = shape.map(|(down, right)| (corner / width + down, corner % width + right));
+            if cells.iter().all(|&(row, column)| row < height && column < width) && random.percent(80) {
+                pieces.push(cells.iter().map(|(row, column)| 1 << (row * width + column)).sum());
+            }
+        }
+        let listed = |piece: &u32| format!("{:?}", Vec::from_iter((0..32).filter(|cell| piece >> cell & 1 == 1)));
+        let text = format!(
+            "let pieces = [{}]\nvar used[1..len(pieces)] in bool\npartition(0..{}, [pieces[i] for i in used.indices if used[i]])",
+            joined(pieces.iter().map(listed), ", "),
+            height * width - 1
+        );
+        let mut found = Vec::new();
+        tilings(&pieces, height * width, 0, &mut vec![0; pieces.len()], &mut found);
+        assert_solutions(&text, found);
+        derived +=
+            usize::from(run(&["export", "--derived", "--annotate", "-e", &text]).out.contains("a count derived"));
+    });
+    assert!(derived >= 5, "{derived}");
 }

@@ -164,11 +164,12 @@ fn progress_gives_bounds_that_close_in_on_the_best() {
     let whole =
         |value: &puzc::Value| if let puzc::Value::Number(number) = value { *number } else { panic!("{value:?}") };
     let told = std::sync::Mutex::new(Vec::new());
-    let options = puzc::Options::new().progress(|progress| {
+    let listener = |progress: puzc::Progress| {
         if let puzc::Progress::Improved { solution, bound, .. } = progress {
             told.lock().unwrap().push((whole(&solution.objective().unwrap()), whole(bound)));
         }
-    });
+    };
+    let options = puzc::Options::new().progress(&listener);
     let best = whole(&puzc::compile(text).unwrap().solve(puzc::Wanted::Verdict, &options).verdict.objective.unwrap());
     let told = told.lock().unwrap();
     assert!(told[0].0 < told[0].1 && told.last() == Some(&(best, best)), "{told:?}");

@@ -79,7 +79,7 @@ fn variable(plan: &mut Plan, item: Item, source: Condition) -> VarId {
         Item::Tabulated(inputs, domain, cells) => {
             let own = plan.add_helper(domain, Helper::Derived("an item that must differ"));
             let table = Table::new(inputs.into_iter().chain([own]), cells, Role::Relation);
-            plan.add(FactKind::Table(table), source, Part::Item);
+            plan.add(FactKind::Table(table), source, Part::Definition);
             own
         }
     }

@@ -14,6 +14,7 @@ mod items;
 mod lattice;
 mod lower_again;
 mod merge_bounds;
+mod residues;
 mod rivals;
 mod totals;
 mod trim_tables;
@@ -29,7 +30,7 @@ type Pass = (bool, fn(&Context, &mut Plan));
 
 pub(super) fn before_narrowing(context: &Context, plan: &mut Plan) -> Result<()> {
     let tuning = context.tuning;
-    let passes: [Pass; 10] = [
+    let passes: [Pass; 11] = [
         (tuning.houses, houses::run),
         (tuning.merge_bounds, merge_bounds::run),
         (tuning.divisors, divisors::run),
@@ -38,6 +39,7 @@ pub(super) fn before_narrowing(context: &Context, plan: &mut Plan) -> Result<()>
         (tuning.lattice, lattice::run),
         (tuning.fractions, fractions::run),
         (tuning.items, items::run),
+        (tuning.residues, residues::run),
         (tuning.rivals, rivals::run),
         (tuning.intervals && tuning.propagate, intervals::run),
     ];
