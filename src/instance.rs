@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::genre_text::GenreText;
 use crate::ground::ground;
 use crate::input::{BareSudoku, Content, Item};
 use crate::model::evaluate::Values;
@@ -23,6 +24,7 @@ struct Compiled {
     /// Under the first tuning that was asked for.
     prepared: OnceLock<Arc<Prepared>>,
     shown: OnceLock<Shown>,
+    genres: OnceLock<GenreText>,
 }
 
 /// What showing any solution needs to know.
@@ -71,7 +73,13 @@ impl Instance {
 
     pub fn of_model(model: Model, sources: Sources) -> Instance {
         let checked = model.reachable(model.constraints.iter().map(|constraint| constraint.holds));
-        let compiled = Arc::new(Compiled { model, checked, prepared: OnceLock::new(), shown: OnceLock::new() });
+        let compiled = Arc::new(Compiled {
+            model,
+            checked,
+            prepared: OnceLock::new(),
+            shown: OnceLock::new(),
+            genres: OnceLock::new(),
+        });
         Instance { compiled, sources, givens: Arc::default(), is_bare: false }
     }
 
@@ -172,7 +180,16 @@ impl Instance {
     /// drawing that would give part of the answer away. `is_condition` is for a variable that turns a mark on.
     fn is_printed(&self, origin: &Origin, value: i64, is_condition: bool) -> bool {
         let copies_entry = || origin.clue.is_some_and(|clue| self.sources.text(clue).parse() == Ok(value));
-        origin.calls.is_none() || (!is_condition && (!self.sources.is_built_in(origin.span) || copies_entry()))
+        origin.calls.is_none() || (!is_condition && (copies_entry() || !self.is_in_genre(origin.span)))
+    }
+
+    fn genres(&self) -> &GenreText {
+        self.compiled.genres.get_or_init(|| GenreText::of(&self.sources))
+    }
+
+    /// Whether some text is part of the definition of a genre. A built-in file is nothing else, so it is not parsed.
+    pub fn is_in_genre(&self, span: Span) -> bool {
+        self.sources.is_built_in(span) || self.genres().contains(span)
     }
 
     /// The value that the puzzle gives a variable outright.
@@ -211,13 +228,20 @@ impl Instance {
         }
     }
 
-    /// A constraint in words: its own description, or else the user's text that it comes from.
+    /// A constraint in words: its own description, or else the text that it comes from.
     pub fn describe(&self, origin: &Origin) -> String {
-        let calls = origin.calls.iter().flat_map(|calls| calls.iter().rev().copied());
-        let written = std::iter::once(origin.span).chain(calls).find(|&span| !self.sources.is_built_in(span));
         match &origin.about {
             Some(about) => excerpt(about),
-            None => format!("`{}`", excerpt(self.sources.text(written.unwrap_or(origin.span)))),
+            None => format!("`{}`", excerpt(self.sources.text(self.quoted(origin)))),
+        }
+    }
+
+    /// The statement that stands for a constraint. A rule that a genre defines goes by the puzzle's call of it.
+    fn quoted(&self, origin: &Origin) -> Span {
+        let Some(calls) = origin.calls.as_ref().filter(|_| self.is_in_genre(origin.span)) else { return origin.span };
+        match calls.iter().rfind(|&&call| !self.is_in_genre(call)) {
+            Some(&call) if !self.genres().is_called_by(self.sources.text(call)) => call,
+            _ => origin.span,
         }
     }
 }

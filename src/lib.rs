@@ -23,6 +23,7 @@ mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod generate;
+mod genre_text;
 mod graph;
 mod ground;
 mod input;

@@ -164,6 +164,10 @@ impl Sources {
         self.0.iter().filter(|source| !source.label.built_in).map(|source| source.label.name.as_str())
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|source| source.text())
+    }
+
     pub fn is_built_in(&self, span: Span) -> bool {
         self.get(span.file).label.built_in
     }

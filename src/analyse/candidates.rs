@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 
 use dashu_int::IBig;
 
-use super::{Entry, Trial};
+use super::entry::Entry;
+use super::trial::Trial;
+use super::wording;
 use crate::error::Result;
 use crate::instance::Instance;
 use crate::limits::CANDIDATES;
@@ -25,7 +27,8 @@ pub(crate) struct Candidates<'a> {
 impl<'a> Candidates<'a> {
     /// The values in some solutions.
     pub fn among(instance: &'a Instance, solutions: &'a [Vec<i64>]) -> Candidates<'a> {
-        let (model, entries) = (instance.model(), Entry::all(instance.model()));
+        let model = instance.model();
+        let entries = Entry::all(model);
         let numbers = |entry: &Entry| solutions.iter().map(|solution| entry.number(model, solution)).collect();
         Candidates { instance, seen: entries.iter().map(numbers).collect(), entries, solutions }
     }
@@ -40,19 +43,21 @@ impl<'a> Candidates<'a> {
         let prepared = self.instance.prepared(&settings.tuning, &settings.budget)?;
         let Some(mut trial) = Trial::new(model, &prepared, prepared.start(), settings)? else { return Ok(()) };
         let is_new = trial.some_of(self.entries.len())?;
-        let note = |trial: &mut Trial, at: usize, solution: &[i64]| {
+        let exclude = |trial: &mut Trial, at: usize, solution: &[i64]| {
             trial.require_if(is_new[at], trial.differs(self.entries[at].vars.clone(), solution));
         };
         for solution in self.solutions {
-            (0..is_new.len()).for_each(|at| note(&mut trial, at, solution));
+            for at in 0..is_new.len() {
+                exclude(&mut trial, at, solution);
+            }
         }
         while let Some(solution) = trial.solve(&[])? {
             self.instance.verify(&solution)?;
             for (at, (entry, seen)) in self.entries.iter().zip(&mut self.seen).enumerate() {
                 if seen.insert(entry.number(model, &solution)) {
-                    let help = || format!("`{}` takes more values than that, so narrow its domain", entry.name());
+                    let help = || wording::too_many_candidates(&entry.name());
                     CANDIDATES.check(seen.len()).map_err(|error| error.help(help()))?;
-                    note(&mut trial, at, &solution);
+                    exclude(&mut trial, at, &solution);
                 }
             }
             progress(self.seen.iter().map(BTreeSet::len).sum());

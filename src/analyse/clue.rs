@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Model;
+use crate::model::{Model, Origin};
 use crate::source::Span;
 
 pub(super) struct Clue {
     pub span: Span,
+    /// Ascending.
     pub constraints: Vec<usize>,
 }
 
@@ -19,10 +20,20 @@ pub(super) struct Clues {
 
 impl Clues {
     pub fn of(model: &Model) -> Clues {
-        let (mut clues, mut background) = (BTreeMap::<Span, Vec<usize>>::new(), Vec::new());
+        let mut by_span = BTreeMap::<Span, Vec<usize>>::new();
+        let mut background = Vec::new();
         for (at, constraint) in model.constraints.iter().enumerate() {
-            constraint.origin.clue.map_or(&mut background, |span| clues.entry(span).or_default()).push(at);
+            match constraint.origin.clue {
+                Some(span) => by_span.entry(span).or_default().push(at),
+                None => background.push(at),
+            }
         }
-        Clues { clues: clues.into_iter().map(|(span, constraints)| Clue { span, constraints }).collect(), background }
+        let clues = by_span.into_iter().map(|(span, constraints)| Clue { span, constraints }).collect();
+        Clues { clues, background }
     }
+}
+
+/// The statement outside any rule that leads to a constraint.
+pub(super) fn outermost(origin: &Origin) -> Span {
+    origin.calls.as_ref().map_or(origin.span, |calls| calls[0])
 }

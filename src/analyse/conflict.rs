@@ -6,8 +6,9 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clue::Clues;
+use super::clue::{Clues, outermost};
 use super::shrink::shrink;
+use super::sorted::sorted;
 use super::trial::{self, Trial};
 use crate::error::Result;
 use crate::instance::Instance;
@@ -35,26 +36,26 @@ impl Conflict {
     pub fn find(instance: &Instance, settings: &Settings) -> Result<Conflict> {
         let model = instance.model();
         let Clues { clues, background } = Clues::of(model);
-        let parts: Vec<&[usize]> = clues.iter().map(|clue| &clue.constraints[..]).collect();
-        let clashing = minimal(model, &parts, &background, settings)?;
+        let clue_parts: Vec<&[usize]> = clues.iter().map(|clue| &clue.constraints[..]).collect();
+        let clashing = minimal(model, &clue_parts, &background, settings)?;
 
         let mut rules: IndexMap<String, Vec<usize>> = IndexMap::new();
         for at in background {
             rules.entry(instance.describe(&model.constraints[at].origin)).or_default().push(at);
         }
-        let stated: Vec<usize> = clashing.iter().flat_map(|&clue| parts[clue]).copied().collect();
-        let (names, parts): (Vec<&String>, Vec<&[usize]>) = rules.iter().map(|(name, part)| (name, &part[..])).unzip();
-        let broken = minimal(model, &parts, &stated, settings)?;
+        let rule_parts: Vec<&[usize]> = rules.values().map(Vec::as_slice).collect();
+        let stated: Vec<usize> = clashing.iter().flat_map(|&clue| clue_parts[clue]).copied().collect();
+        let broken = minimal(model, &rule_parts, &stated, settings)?;
 
-        let mut places: Vec<Span> = clashing.iter().map(|&clue| clues[clue].span).collect();
-        if clashing.is_empty() {
-            let origins = broken.iter().flat_map(|&rule| parts[rule]).map(|&at| &model.constraints[at].origin);
-            places.extend(origins.map(|origin| origin.calls.as_ref().map_or(origin.span, |calls| calls[0])));
-            places.sort_unstable();
-            places.dedup();
-        }
-        let rules = broken.into_iter().map(|rule| names[rule].clone()).collect();
-        Ok(Conflict { places, rules, has_clues: !clashing.is_empty() })
+        let has_clues = !clashing.is_empty();
+        let places = if has_clues {
+            clashing.iter().map(|&clue| clues[clue].span).collect()
+        } else {
+            let constraints = broken.iter().flat_map(|&rule| rule_parts[rule]);
+            sorted(constraints.map(|&at| outermost(&model.constraints[at].origin)))
+        };
+        let rules = broken.into_iter().map(|rule| rules.keys()[rule].clone()).collect();
+        Ok(Conflict { places, rules, has_clues })
     }
 }
 
@@ -64,7 +65,8 @@ fn minimal(model: &Model, parts: &[&[usize]], fixed: &[usize], settings: &Settin
     for proof in [Proof::Repeat, Proof::Presolve, Proof::Search] {
         let clash = |kept: &[usize]| {
             settings.budget.check()?;
-            proof.refutes(model, kept.iter().flat_map(|&part| parts[part]).chain(fixed).copied().collect(), settings)
+            let constraints = kept.iter().flat_map(|&part| parts[part]).chain(fixed);
+            proof.refutes(model, constraints.copied().collect(), settings)
         };
         if matches!(proof, Proof::Search) || clash(&kept)? {
             kept = shrink(kept, clash)?;
@@ -75,13 +77,16 @@ fn minimal(model: &Model, parts: &[&[usize]], fixed: &[usize], settings: &Settin
 
 impl Proof {
     fn refutes(self, model: &Model, constraints: Vec<usize>, settings: &Settings) -> Result<bool> {
-        if let Proof::Repeat = self {
-            return Ok(repeats_a_given(model, &constraints));
-        }
-        let prepared = trial::prepare(model, constraints, settings)?;
         match self {
-            Proof::Search => Trial::is_refuted(Trial::new(model, &prepared, prepared.start(), settings)?),
-            _ => Ok(!prepared.admits(&mut prepared.start(), &settings.budget)),
+            Proof::Repeat => Ok(repeats_a_given(model, &constraints)),
+            Proof::Presolve => {
+                let prepared = trial::prepare(model, constraints, settings)?;
+                Ok(!prepared.admits(&mut prepared.start(), &settings.budget))
+            }
+            Proof::Search => {
+                let prepared = trial::prepare(model, constraints, settings)?;
+                Trial::is_refuted(Trial::new(model, &prepared, prepared.start(), settings)?)
+            }
         }
     }
 }
@@ -89,8 +94,13 @@ impl Proof {
 fn repeats_a_given(model: &Model, constraints: &[usize]) -> bool {
     let conditions = || constraints.iter().map(|&at| model.constraints[at].holds);
     let givens: FxHashMap<VarId, i64> = conditions().filter_map(|condition| model.given(condition)).collect();
-    conditions().any(|condition| {
-        let (Node::Distinct(items), mut seen) = (model.node(condition), FxHashSet::default()) else { return false };
-        items.iter().filter_map(|&item| givens.get(&model.var_of(item)?)).any(|value| !seen.insert(value))
-    })
+    for condition in conditions() {
+        let Node::Distinct(items) = model.node(condition) else { continue };
+        let mut values = items.iter().filter_map(|&item| givens.get(&model.var_of(item)?));
+        let mut seen = FxHashSet::default();
+        if values.any(|value| !seen.insert(value)) {
+            return true;
+        }
+    }
+    false
 }

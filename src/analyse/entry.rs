@@ -23,10 +23,13 @@ impl<'a> Entry<'a> {
             Some(var) => [var].into(),
             None => model.reachable([node]).into_iter().filter_map(|part| model.var_of(part)).collect(),
         };
-        let entries = |unknown: &'a Unknown| {
-            unknown.entries.iter().enumerate().map(move |(at, &node)| Entry { unknown, at, vars: vars(node) })
-        };
-        model.display.unknowns.iter().flat_map(entries).collect()
+        let mut entries = Vec::new();
+        for unknown in &model.display.unknowns {
+            for (at, &node) in unknown.entries.iter().enumerate() {
+                entries.push(Entry { unknown, at, vars: vars(node) });
+            }
+        }
+        entries
     }
 
     pub fn node(&self) -> NodeId {
@@ -45,8 +48,8 @@ impl<'a> Entry<'a> {
     /// For a person to read.
     pub fn label(&self) -> String {
         let indices: Vec<String> = self.unknown.indices(self.at).iter().map(ToString::to_string).collect();
-        inert(&self.unknown.name)
-            + &if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) }
+        let name = inert(&self.unknown.name);
+        if indices.is_empty() { name } else { format!("{name}[{}]", indices.join(", ")) }
     }
 
     /// Its index, if that is one place on a grid.

@@ -10,7 +10,9 @@ mod entry;
 mod explain;
 mod redundant;
 mod shrink;
+mod sorted;
 mod trial;
+mod wording;
 
 pub(crate) use candidates::Candidates;
 pub(crate) use conflict::Conflict;

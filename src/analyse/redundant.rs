@@ -4,9 +4,10 @@
 //! a clue may shape other constraints too: a word forbids a leading zero, and a dot is exempt from `strict_kropki`.
 //! So each clue that passes is then taken out of the text, which is compiled and solved again.
 
-use super::clue::{Clue, Clues};
+use super::clue::{Clue, Clues, outermost};
 use super::entry::Entry;
 use super::trial::{self, Trial};
+use super::wording;
 use crate::error::{Error, ErrorKind, Result};
 use crate::instance::Instance;
 use crate::model::evaluate::Values;
@@ -15,6 +16,14 @@ use crate::source::Span;
 
 /// What may stand in a clue's place to say that there is none: in a grid, or in a list.
 const BLANKS: [&str; 5] = [".", "#", "?", "none", "0"];
+
+/// Clues are tried this many at a time.
+const WAVE: usize = 32;
+
+enum Verdict {
+    Needed,
+    Redundant,
+}
 
 /// Adds to `redundant` each clue that could go on its own, in reading order. `progress` is told how many clues
 /// have been tried, and of how many.
@@ -25,35 +34,44 @@ pub(crate) fn redundant_clues(
     redundant: &mut Vec<Span>,
     progress: impl Fn(usize, usize),
 ) -> Result<()> {
-    const WAVE: usize = 32;
     let clues = Clues::of(instance.model()).clues;
     for (at, wave) in clues.chunks(WAVE).enumerate() {
         progress(at * WAVE, clues.len());
-        let verdicts = settings.map(wave.iter().collect(), |clue| could_go(instance, solution, clue, settings));
-        let proved = wave.iter().zip(&verdicts).filter(|(_, verdict)| matches!(verdict, Ok(true)));
-        redundant.extend(proved.map(|(clue, _)| clue.span));
-        verdicts.into_iter().try_for_each(|verdict| verdict.map(drop))?;
+        let verdicts = settings.map(wave.iter().collect(), |clue| judge(instance, solution, clue, settings));
+        // What the rest of a wave has proved is kept, even if one of its searches was stopped.
+        let mut first_error = None;
+        for (clue, verdict) in wave.iter().zip(verdicts) {
+            match verdict {
+                Ok(Verdict::Needed) => {}
+                Ok(Verdict::Redundant) => redundant.push(clue.span),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        if let Some(error) = first_error {
+            return Err(error);
+        }
     }
     Ok(())
 }
 
-fn could_go(instance: &Instance, solution: &[i64], clue: &Clue, settings: &Settings) -> Result<bool> {
+fn judge(instance: &Instance, solution: &[i64], clue: &Clue, settings: &Settings) -> Result<Verdict> {
     if !follows_from_the_rest(instance, solution, clue, settings)? {
-        return Ok(false);
-    } else if instance.is_bare {
-        return Ok(true);
+        return Ok(Verdict::Needed);
+    }
+    if instance.is_bare {
+        return Ok(Verdict::Redundant);
     }
     let origin = &instance.model().constraints[clue.constraints[0]].origin;
-    let outermost = origin.calls.as_ref().map_or(origin.span, |calls| calls[0]);
-    let is_statement = clue.span.start == outermost.start;
-    for replacement in if is_statement { &[""][..] } else { &BLANKS } {
+    let is_statement = clue.span.start == outermost(origin).start;
+    let replacements: &[&str] = if is_statement { &[""] } else { &BLANKS };
+    for replacement in replacements {
         match instance.edited(clue.span, replacement, &settings.budget) {
-            Ok(edited) if has_only(&edited, instance, solution, settings)? => return Ok(true),
+            Ok(edited) if has_only(&edited, instance, solution, settings)? => return Ok(Verdict::Redundant),
             Err(error) if error.kind() != ErrorKind::Input => return Err(error),
             _ => {}
         }
     }
-    Ok(false)
+    Ok(Verdict::Needed)
 }
 
 /// Whether an edited puzzle has the unknowns of the original, and its solution as the only one.
@@ -86,9 +104,17 @@ fn follows_from_the_rest(instance: &Instance, solution: &[i64], clue: &Clue, set
     let Some(mut trial) = Trial::new(model, &prepared, domains, settings)? else { return Ok(true) };
     trial.require(&trial.differs(model.solution_vars(), solution));
     let Some(other) = trial.solve(&[])? else { return Ok(true) };
-    let rest = || rest.iter().map(|&at| &model.constraints[at]);
-    let values = Values::new(model, &model.reachable(rest().map(|constraint| constraint.holds)), &other);
-    values.first_broken(rest()).map_or(Ok(false), |broken| {
-        Err(Error::fault(format!("without a clue, the search broke {}", instance.describe(&broken.origin))))
-    })
+    verify(instance, &rest, &other)?;
+    Ok(false)
+}
+
+/// Checks what the search found against some of the constraints.
+fn verify(instance: &Instance, constraints: &[usize], solution: &[i64]) -> Result<()> {
+    let model = instance.model();
+    let constraints = || constraints.iter().map(|&at| &model.constraints[at]);
+    let nodes = model.reachable(constraints().map(|constraint| constraint.holds));
+    match Values::new(model, &nodes, solution).first_broken(constraints()) {
+        Some(broken) => Err(Error::fault(wording::broken_without_a_clue(&instance.describe(&broken.origin)))),
+        None => Ok(()),
+    }
 }

@@ -45,7 +45,8 @@ impl<'a> Trial<'a> {
 
     /// Whether what [`Trial::new`] gave has no solution.
     pub(super) fn is_refuted(trial: Option<Trial>) -> Result<bool> {
-        trial.map_or(Ok(true), |mut trial| Ok(trial.solve(&[])?.is_none()))
+        let Some(mut trial) = trial else { return Ok(true) };
+        Ok(trial.solve(&[])?.is_none())
     }
 
     /// A value for each of the model's variables.
@@ -58,7 +59,9 @@ impl<'a> Trial<'a> {
     /// Literals of which one holds just when some of the variables differs from its value in `values`.
     pub fn differs(&self, vars: impl IntoIterator<Item = VarId>, values: &[i64]) -> Vec<Lit> {
         let mut clause = Vec::new();
-        vars.into_iter().for_each(|var| self.add_difference(var, values[var.index()], &mut clause));
+        for var in vars {
+            self.add_difference(var, values[var.index()], &mut clause);
+        }
         clause
     }
 
@@ -70,9 +73,10 @@ impl<'a> Trial<'a> {
     }
 
     fn add_difference(&self, var: VarId, value: i64, clause: &mut Vec<Lit>) {
-        match self.domains.contains(var, value) {
-            true => self.encoding.readouts[var.index()].differs_from(value, clause),
-            false => clause.push(Lit::TRUE),
+        if self.domains.contains(var, value) {
+            self.encoding.readouts[var.index()].differs_from(value, clause);
+        } else {
+            clause.push(Lit::TRUE);
         }
     }
 
@@ -89,6 +93,7 @@ impl<'a> Trial<'a> {
     pub(super) fn some_of(&mut self, count: usize) -> Result<Vec<Lit>> {
         let lits: Vec<Lit> = (0..count).map(|_| !self.encoding.cnf.fresh()).collect();
         self.encoding.cnf.add(lits.iter().copied());
-        self.session.catch_up(&self.encoding.cnf).map(|()| lits)
+        self.session.catch_up(&self.encoding.cnf)?;
+        Ok(lits)
     }
 }

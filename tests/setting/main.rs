@@ -3,6 +3,7 @@
 mod brute;
 mod candidates;
 mod check;
+mod copies;
 mod explain;
 mod generate;
 mod puzzles;

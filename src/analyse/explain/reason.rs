@@ -1,15 +1,23 @@
 //! The pieces that an argument is made of: a rule, a clue, or one column of a sum.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
-use super::argument::sorted;
+use crate::analyse::sorted::sorted;
+use crate::graph::breadth_first;
 use crate::instance::Instance;
-use crate::model::{Constraint, Model, Node, Origin, VarId};
+use crate::model::{Constraint, Model, Node, NodeId, VarId};
 use crate::plan::{Fact, FactKind, Part, Plan};
 
 /// The constraints of one call, such as a cage, are one reason if they hold no more unknowns than this.
 const MOST_MERGED: usize = 20;
+
+/// Some reasons, by their ascending indices.
+pub(super) type Group = Vec<usize>;
+
+/// Facts that are cited together or not at all, by their indices in the plan. The first names the bundle.
+type Bundle = Vec<usize>;
 
 pub(super) struct Reason {
     pub facts: Vec<usize>,
@@ -18,35 +26,37 @@ pub(super) struct Reason {
     /// How many of them are part of a solution.
     pub unknowns: usize,
     pub constraint: usize,
-    /// For a column, its place from the units and the variable that carries out of it.
-    pub column: Option<(usize, Option<VarId>)>,
+    pub column: Option<Column>,
 }
 
-/// All the reasons in a plan that is as written.
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    /// From the units.
+    pub place: usize,
+    /// The variable that carries out of it.
+    pub carry: Option<VarId>,
+}
+
+/// All the reasons in a faithful plan.
 pub(super) fn reasons(instance: &Instance, plan: &Plan) -> Vec<Reason> {
-    let model = instance.model();
-    let facts = Facts { model, plan, vars: plan.facts.iter().map(|fact| vars_of(model, fact)).collect() };
-    let (mut reasons, parts) = facts.columns_and_parts();
-    // What a built-in genre says of helpers without a description, such as what `region` makes, only defines them.
-    let (definitions, parts): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| {
-        let Origin { span, about, clue, .. } = &facts.constraint(part).origin;
-        about.is_none() && clue.is_none() && instance.sources.is_built_in(*span) && facts.has_helper(part)
-    });
-    let (definitions, mut calls) = (Links::new(&facts, &definitions.concat()), IndexMap::<_, Vec<_>>::new());
-    for part in parts.into_iter().map(|part| definitions.around(part)) {
-        match facts.constraint(&part) {
-            constraint @ Constraint { origin: Origin { clue: Some(clue), calls: Some(_), .. }, .. } => {
-                calls.entry((clue, instance.describe_as_called(&constraint.origin))).or_default().push(part);
+    let facts = Facts::of(instance.model(), plan);
+    let (mut reasons, bundles) = facts.columns_and_bundles();
+    let mut calls = IndexMap::<_, Vec<Bundle>>::new();
+    for bundle in facts.with_definitions(bundles) {
+        let origin = &facts.constraint(&bundle).origin;
+        match origin.clue {
+            Some(clue) if origin.calls.is_some() => {
+                calls.entry((clue, instance.describe_as_called(origin))).or_default().push(bundle);
             }
-            _ => reasons.push(facts.reason(part, None)),
+            _ => reasons.push(facts.reason(bundle, None)),
         }
     }
-    for parts in calls.into_values() {
-        let whole = facts.reason(parts.concat(), None);
+    for bundles in calls.into_values() {
+        let whole = facts.reason(bundles.concat(), None);
         if whole.unknowns <= MOST_MERGED {
             reasons.push(whole);
         } else {
-            reasons.extend(parts.into_iter().map(|part| facts.reason(part, None)));
+            reasons.extend(bundles.into_iter().map(|bundle| facts.reason(bundle, None)));
         }
     }
     reasons
@@ -59,10 +69,20 @@ struct Facts<'a> {
     vars: Vec<Vec<VarId>>,
 }
 
-impl Facts<'_> {
-    /// Of the first of some facts.
-    fn constraint(&self, facts: &[usize]) -> &Constraint {
-        &self.model.constraints[self.plan.facts[facts[0]].source.constraint]
+impl<'a> Facts<'a> {
+    fn of(model: &'a Model, plan: &'a Plan) -> Facts<'a> {
+        Facts { model, plan, vars: plan.facts.iter().map(|fact| vars_of(model, fact)).collect() }
+    }
+
+    fn constraint(&self, bundle: &[usize]) -> &'a Constraint {
+        &self.model.constraints[self.plan.facts[bundle[0]].source.constraint]
+    }
+
+    fn column(&self, fact: usize) -> Option<Column> {
+        match self.plan.facts[fact].part {
+            Part::Column { place, carry } => Some(Column { place, carry }),
+            _ => None,
+        }
     }
 
     /// A helper, or a variable that the plan made: a carry, or a digit of a product.
@@ -70,51 +90,83 @@ impl Facts<'_> {
         self.model.vars.get(var.index()).is_none_or(|var| var.helper)
     }
 
-    fn has_helper(&self, facts: &[usize]) -> bool {
-        facts
-            .iter()
-            .flat_map(|&fact| &self.vars[fact])
-            .any(|var| self.model.vars.get(var.index()).is_some_and(|var| var.helper))
+    fn has_helper(&self, bundle: &[usize]) -> bool {
+        let mut vars = bundle.iter().flat_map(|&fact| &self.vars[fact]);
+        vars.any(|var| self.model.vars.get(var.index()).is_some_and(|var| var.helper))
     }
 
-    fn reason(&self, facts: Vec<usize>, column: Option<(usize, Option<VarId>)>) -> Reason {
+    fn reason(&self, facts: Bundle, column: Option<Column>) -> Reason {
         let vars = sorted(facts.iter().flat_map(|&fact| &self.vars[fact]).copied());
         let unknowns = vars.iter().filter(|&&var| !self.is_hidden(var)).count();
-        Reason { constraint: self.plan.facts[facts[0]].source.constraint, facts, vars, unknowns, column }
+        let constraint = self.plan.facts[facts[0]].source.constraint;
+        Reason { facts, vars, unknowns, constraint, column }
+    }
+
+    fn by_constraint(&self) -> impl Iterator<Item = Bundle> {
+        let mut bundles = vec![Vec::new(); self.model.constraints.len()];
+        for (at, fact) in self.plan.facts.iter().enumerate() {
+            bundles[fact.source.constraint].push(at);
+        }
+        bundles.into_iter().filter(|bundle| !bundle.is_empty())
     }
 
     /// The columns of sums, and the facts of every other constraint. Those of one statement that share helpers
     /// stay together.
-    fn columns_and_parts(&self) -> (Vec<Reason>, Vec<Vec<usize>>) {
-        let mut by_constraint = vec![Vec::new(); self.model.constraints.len()];
-        self.plan.facts.iter().enumerate().for_each(|(at, fact)| by_constraint[fact.source.constraint].push(at));
-        let (mut reasons, mut parts, mut statements) = (Vec::new(), Vec::new(), IndexMap::<_, Vec<usize>>::new());
-        for facts in by_constraint.into_iter().filter(|facts| !facts.is_empty()) {
+    fn columns_and_bundles(&self) -> (Vec<Reason>, Vec<Bundle>) {
+        let mut reasons = Vec::new();
+        let mut bundles = Vec::new();
+        let mut statements = IndexMap::<_, Vec<usize>>::new();
+        for facts in self.by_constraint() {
             let Constraint { holds, origin } = self.constraint(&facts);
-            let column = |at: usize| match self.plan.facts[at].part {
-                Part::Column { place, carry } => Some((place, carry)),
-                _ => None,
-            };
-            let (columns, workings): (Vec<usize>, Vec<usize>) = facts.iter().partition(|&&at| column(at).is_some());
+            let (columns, workings): (Vec<usize>, Vec<usize>) =
+                facts.iter().partition(|&&fact| self.column(fact).is_some());
             if columns.len() > 1 && matches!(self.model.node(*holds), Node::Eq(..)) {
                 let workings = Links::new(self, &workings);
-                reasons.extend(columns.into_iter().map(|at| self.reason(workings.around(vec![at]), column(at))));
+                for fact in columns {
+                    reasons.push(self.reason(workings.around([fact]), self.column(fact)));
+                }
             } else if self.has_helper(&facts) {
                 statements.entry((origin.span, origin.clue, &origin.about)).or_default().extend(facts);
             } else {
-                parts.push(facts);
+                bundles.push(facts);
             }
         }
         for facts in statements.into_values() {
-            let (links, mut taken) = (Links::new(self, &facts), FxHashSet::default());
-            for fact in facts {
-                if !taken.contains(&fact) {
-                    parts.push(links.around(vec![fact]));
-                    taken.extend(parts[parts.len() - 1].iter().copied());
-                }
+            bundles.extend(self.components(&facts));
+        }
+        (reasons, bundles)
+    }
+
+    /// Splits some facts into bundles that share no hidden variable.
+    fn components(&self, facts: &[usize]) -> Vec<Bundle> {
+        let links = Links::new(self, facts);
+        let mut components = Vec::new();
+        let mut taken = FxHashSet::default();
+        for &fact in facts {
+            if !taken.contains(&fact) {
+                let component = links.around([fact]);
+                taken.extend(component.iter().copied());
+                components.push(component);
             }
         }
-        (reasons, parts)
+        components
+    }
+
+    /// What a standing rule says of helpers without a description, such as what `region` makes, only defines them.
+    fn is_definition(&self, bundle: &[usize]) -> bool {
+        let origin = &self.constraint(bundle).origin;
+        origin.about.is_none() && origin.clue.is_none() && self.has_helper(bundle)
+    }
+
+    /// Each bundle with the definitions of its helpers. A definition that nothing else uses stands for itself.
+    fn with_definitions(&self, bundles: Vec<Bundle>) -> Vec<Bundle> {
+        let (definitions, uses): (Vec<Bundle>, Vec<Bundle>) =
+            bundles.into_iter().partition(|bundle| self.is_definition(bundle));
+        let links = Links::new(self, &definitions.concat());
+        let mut bundles: Vec<Bundle> = uses.into_iter().map(|bundle| links.around(bundle)).collect();
+        let used: FxHashSet<usize> = bundles.iter().flatten().copied().collect();
+        bundles.extend(definitions.into_iter().filter(|definition| !used.contains(&definition[0])));
+        bundles
     }
 }
 
@@ -128,30 +180,30 @@ impl<'a> Links<'a> {
     fn new(facts: &'a Facts<'a>, linked: &[usize]) -> Links<'a> {
         let mut facts_of = FxHashMap::<_, Vec<usize>>::default();
         for &fact in linked {
-            let hidden = facts.vars[fact].iter().filter(|&&var| facts.is_hidden(var));
-            hidden.for_each(|&var| facts_of.entry(var).or_default().push(fact));
+            for &var in facts.vars[fact].iter().filter(|&&var| facts.is_hidden(var)) {
+                facts_of.entry(var).or_default().push(fact);
+            }
         }
         Links { facts, facts_of }
     }
 
     /// Some facts, and then all that a chain of hidden variables leads to from them.
-    fn around(&self, start: Vec<usize>) -> Vec<usize> {
-        let (mut facts, mut reached): (IndexSet<usize>, _) = (start.into_iter().collect(), 0);
-        while let Some(&fact) = facts.get_index(reached) {
-            reached += 1;
-            facts.extend(self.facts.vars[fact].iter().filter_map(|var| self.facts_of.get(var)).flatten());
-        }
-        facts.into_iter().collect()
+    fn around(&self, start: impl IntoIterator<Item = usize>) -> Bundle {
+        let mut seen = FxHashSet::default();
+        let linked =
+            |fact: usize, _| self.facts.vars[fact].iter().filter_map(|var| self.facts_of.get(var)).flatten().copied();
+        breadth_first(start, |fact| seen.insert(fact), linked).into_iter().map(|(fact, _)| fact).collect()
     }
 }
 
 fn vars_of(model: &Model, fact: &Fact) -> Vec<VarId> {
     let FactKind::Opaque = fact.kind else { return fact.kind.vars() };
-    let root = fact.source.node;
-    let (mut vars, mut stack, mut seen) = (Vec::new(), vec![root], FxHashSet::default());
-    while let Some(node) = stack.pop() {
-        vars.extend(model.var_of(node));
-        model.node(node).for_each_operand(|operand| stack.extend(seen.insert(operand).then_some(operand)));
-    }
-    vars
+    let operands = |node, _| {
+        let mut operands = SmallVec::<[NodeId; 4]>::new();
+        model.node(node).for_each_operand(|operand| operands.push(operand));
+        operands
+    };
+    let mut seen = FxHashSet::default();
+    let nodes = breadth_first([fact.source.node], |node| seen.insert(node), operands);
+    nodes.into_iter().filter_map(|(node, _)| model.var_of(node)).collect()
 }

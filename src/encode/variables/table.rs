@@ -98,8 +98,8 @@ impl Ranked {
             conflicts(side, mask) <= FEW_CONFLICTS && 2 * conflicts(side, mask) < self.lits[1 - side].len()
         };
         let is_loose = (0..2).all(|side| supports[side].iter().all(|&mask| is_loose_at(side, mask)));
-        for side in 0..2 {
-            for (&own, &mask) in self.lits[side].iter().zip(&supports[side]) {
+        for (side, masks) in supports.iter().enumerate() {
+            for (&own, &mask) in self.lits[side].iter().zip(masks) {
                 if is_loose && side == 0 {
                     for other in self.values(1, mask, false) {
                         gates.add([!own, !other]);

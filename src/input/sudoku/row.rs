@@ -15,7 +15,7 @@ pub(super) struct Row {
 }
 
 pub(super) fn is_bar(c: char) -> bool {
-    matches!(c, '|' | '¦' | '\u{2500}'..='\u{257f}')
+    matches!(c, '|' | '!' | '¦' | '\u{2500}'..='\u{257f}')
 }
 
 impl Row {

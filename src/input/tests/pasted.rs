@@ -207,3 +207,11 @@ fn code_may_be_an_item_of_a_list() {
     assert_reads(&format!("- `{NINE}`"), NINE, None);
     assert_eq!(only("- `A + B = C`").source.text().trim(), "A + B = C");
 }
+
+#[test]
+fn bars_may_be_exclamation_marks() {
+    let row = |row: &String| format!("{}!{}!{}\n", &row[..3], &row[3..6], &row[6..]);
+    let rows = rows(NINE, "");
+    let bands = rows.chunks(3).map(|band| band.iter().map(row).collect::<String>());
+    assert_reads(&joined(bands, "---!---!---\n"), NINE, None);
+}
