@@ -35,7 +35,7 @@ impl Puzzle {
     ///
     /// If a constraint is too large to write out, or the writer fails.
     pub fn export(&self, out: impl Write) -> Result<(), Error> {
-        let formula = self.formula(Form::default(), &self.default_options())?;
+        let formula = self.formula(Form::default(), &Options::of(self))?;
         formula.write(out).map_err(|error| Error::io("write the CNF", &error))
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::progress::Progress;
+use super::puzzle::Puzzle;
 use crate::budget::Cancel;
 use crate::error::Error;
 use crate::search::{self, Settings, Threads};
@@ -100,6 +101,13 @@ impl<'a> Options<'a> {
     pub fn record(mut self, stats: &Stats) -> Self {
         self.settings.stats = stats.0.clone();
         self
+    }
+
+    /// For the methods of a puzzle that take no options.
+    pub(super) fn of(puzzle: &Puzzle) -> Options<'static> {
+        let mut options = Options::new();
+        options.settings.tuning = puzzle.tuning();
+        options
     }
 
     /// The settings of a call that starts now.

@@ -5,20 +5,20 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
-use super::options::Options;
 use crate::diagnostic::Diagnostic;
 use crate::error::Error;
 use crate::input::{self, Item};
 use crate::instance::Instance;
 use crate::snippet::Severity;
 use crate::source::inert;
+use crate::tuning::Tuning;
 
 /// A compiled puzzle. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
 pub struct Puzzle {
     parts: Arc<Parts>,
-    /// For the methods that take no options, where they are not the defaults.
-    options: Option<Arc<Options<'static>>>,
+    /// For the methods that take no options, where it is not the default.
+    tuning: Option<Arc<Tuning>>,
 }
 
 struct Parts {
@@ -42,7 +42,7 @@ impl Puzzle {
     pub(super) fn new(item: Item, instance: Instance) -> Puzzle {
         let warnings = item.warnings.iter().chain(&instance.model().remarks.warnings);
         let diagnostics = warnings.map(|warning| warning.diagnostic(Severity::Warning)).collect();
-        Puzzle { parts: Arc::new(Parts { item, instance, diagnostics, warnings: OnceLock::new() }), options: None }
+        Puzzle { parts: Arc::new(Parts { item, instance, diagnostics, warnings: OnceLock::new() }), tuning: None }
     }
 
     pub(super) fn item(&self) -> &Item {
@@ -58,15 +58,15 @@ impl Puzzle {
         error.in_sources(&self.instance().sources).in_puzzle_at(self.item().line)
     }
 
-    pub(super) fn default_options(&self) -> Options<'static> {
-        self.options.as_deref().cloned().unwrap_or_default()
+    pub(super) fn tuning(&self) -> Tuning {
+        self.tuning.as_deref().copied().unwrap_or_default()
     }
 
-    /// The same puzzle with [`Options::tune`] applied to the methods that take no options. It is for puzc's own tests,
+    /// The same puzzle with `Options::tune` applied to the methods that take no options. It is for puzc's own tests,
     /// and no part of the interface.
     #[doc(hidden)]
     pub fn tuned(&self, changes: &str) -> Result<Puzzle, Error> {
-        Ok(Puzzle { parts: self.parts.clone(), options: Some(Arc::new(self.default_options().tune(changes)?)) })
+        Ok(Puzzle { parts: self.parts.clone(), tuning: Some(Arc::new(self.tuning().with(changes)?)) })
     }
 
     pub(super) fn is(&self, other: &Puzzle) -> bool {

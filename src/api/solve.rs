@@ -77,7 +77,7 @@ impl Puzzle {
     ///
     /// If the puzzle's CNF is past a limit, or the number does not fit.
     pub fn count(&self) -> Result<u64, Error> {
-        let verdict = self.count_with(None, &self.default_options());
+        let verdict = self.count_with(None, &Options::of(self));
         match verdict.error {
             Some(error) => Err(error),
             None => verdict.count.to_u64().ok_or_else(|| Error::input("the count does not fit in 64 bits")),
@@ -274,7 +274,7 @@ enum State {
 impl Solutions<'_> {
     fn advance(&mut self) -> Result<Option<Vec<i64>>> {
         if let State::Ready = self.state {
-            let settings = self.puzzle.default_options().start();
+            let settings = Options::of(&self.puzzle).start();
             let enumeration = search::start(self.puzzle.instance(), &settings, &mut |_, _| {})?;
             self.state = State::Searching(Box::new(enumeration));
         }

@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 use puzc::{Cancel, Draft, Error, ErrorKind, Options, Puzzle};
 
 use super::arguments::{Common, Inputs};
+use super::code::{Code, Result, refusal};
 use super::files::{self, Task};
 use super::heading::{Format, Heading};
 use super::job::Job;
 use super::outlet::{Outlet, Pending};
 use super::printer::Printer;
-use super::{Code, Result, refusal};
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long a worker has to end its own output after Ctrl-C or its deadline.

@@ -4,10 +4,10 @@ use puzc::{PencilMarks, Verdict};
 
 use super::arguments::Input;
 use super::batch::{Output, Run};
+use super::code::{Code, Result};
 use super::report::Report;
 use super::setter::noun;
 use super::tally::Listing;
-use super::{Code, Result};
 
 pub(super) fn candidates(run: Run, input: Input) -> Result<Code> {
     run.each_puzzle(input.into(), Output::Text, |job, puzzle| {

@@ -4,12 +4,12 @@ use puzc::{Check, Progress, Puzzle, Verdict, Wanted};
 
 use super::arguments::Inputs;
 use super::batch::{Output, Run};
+use super::code::{Code, Result};
 use super::heading::Format;
 use super::job::Job;
 use super::report::Report;
 use super::setter::{itemised, note_text, noun, plural};
 use super::tally::Listing;
-use super::{Code, Result};
 
 pub(super) fn check(run: Run, inputs: Inputs) -> Result<Code> {
     run.each_puzzle(inputs, Output::Solution, |job, puzzle| Ok(answer(job, puzzle)))

@@ -6,8 +6,9 @@ use std::path::Path;
 use puzc::{Error, Puzzle};
 
 use super::arguments::Convert;
+use super::code::{Code, Result};
+use super::files;
 use super::job::Job;
-use super::{Code, Result, files};
 
 pub(super) fn deliver(
     job: &Job,

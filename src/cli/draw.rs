@@ -7,9 +7,9 @@ use puzc::{Diagnostic, Drawing, Progress, Puzzle, Severity, Wanted};
 
 use super::arguments::Draw;
 use super::batch::{Output, Run};
+use super::code::{Code, Result, refusal};
 use super::document::deliver;
 use super::job::Job;
-use super::{Code, Result, refusal};
 
 /// The extensions of pictures and documents that are not SVG.
 const OTHER_FORMATS: &str = "ai apng avif bmp doc docx emf eps gif heic heif ico jfif jp2 jpe jpeg jpg jxl odg odt pbm pdf \

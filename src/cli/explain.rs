@@ -6,10 +6,10 @@ use puzc::{Explanation, Progress, Step, Technique};
 
 use super::arguments::Explain;
 use super::batch::{Output, Run};
+use super::code::{Code, Result};
 use super::report::Report;
 use super::setter::{noun, plural};
 use super::tally::Listing;
-use super::{Code, Result};
 
 pub(super) fn explain(run: Run, Explain { input, most }: Explain) -> Result<Code> {
     run.each_puzzle(input.into(), Output::Text, move |job, puzzle| {

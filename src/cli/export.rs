@@ -4,10 +4,11 @@ use puzc::Form;
 
 use super::arguments::{Decode, Export, Format, Inputs};
 use super::batch::{Output, Run};
+use super::code::{Code, Result, refusal};
 use super::document::deliver;
+use super::files;
 use super::report::Report;
 use super::tally::Listing;
-use super::{Code, Result, files, refusal};
 
 pub(super) fn export(run: Run, Export { convert, projection, to, annotate, derived }: Export) -> Result<Code> {
     let mut form = Form::default();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use puzc::{Disk, Draft, Error, Puzzle, Reader};
 
 use super::arguments::Inputs;
-use super::{Result, refusal};
+use super::code::{Result, refusal};
 
 /// One puzzle to work on, or the error that stands in its place.
 pub(super) struct Task {

@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::arguments::{Generate, Inputs};
 use super::batch::{Output, Run};
+use super::code::{Code, Result};
+use super::files;
 use super::job::Job;
 use super::report::Report;
 use super::setter::{NO_SOLUTION, conflict_text};
 use super::tally::Listing;
-use super::{Code, Result, files};
 
 pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
     let mut recipe = Recipe::default();

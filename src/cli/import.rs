@@ -2,8 +2,8 @@
 
 use super::arguments::Convert;
 use super::batch::{Output, Run};
+use super::code::{Code, Result};
 use super::document::deliver;
-use super::{Code, Result};
 
 pub(super) fn import(run: Run, options: Convert) -> Result<Code> {
     if let Some(output) = &options.output {

@@ -4,10 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use puzc::{Draft, Options, Puzzle, Verdict};
 
+use super::code::{Code, Result, fault};
 use super::heading::Heading;
 use super::outlet::Outlet;
 use super::tally::{Listing, Tally};
-use super::{Code, Result, fault};
 
 /// All that a command needs to answer for one puzzle.
 pub(super) struct Job<'a> {

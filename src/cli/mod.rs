@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod candidates;
 mod check;
+mod code;
 mod document;
 mod draw;
 mod explain;
@@ -26,55 +27,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
-use puzc::{Cancel, Error, ErrorKind, Options, Stats, Status, Verdict};
+use puzc::{Cancel, Options, Stats};
 
 use arguments::{Arguments, Command, Common};
 use batch::Run;
+use code::{Code, Result};
 use printer::Printer;
-
-type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The search for a slip in a puzzle's text must not hold up the verdict for long.
 const TIME_FOR_SLIPS: Duration = Duration::from_secs(3);
-
-/// An exit code. A batch exits with the highest of its puzzles'.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Code {
-    #[default]
-    Success = 0,
-    NoSolution = 1,
-    BadInput = 2,
-    Undecided = 3,
-    Fault = 4,
-}
-
-impl Code {
-    fn of(error: &Error) -> Code {
-        match error.kind() {
-            ErrorKind::Input => Code::BadInput,
-            ErrorKind::Undecided => Code::Undecided,
-            _ => Code::Fault,
-        }
-    }
-
-    /// For a command that `counts`, no solution is an answer like any other.
-    fn of_verdict(verdict: &Verdict, counts: bool) -> Code {
-        match &verdict.error {
-            Some(error) => Code::of(error),
-            None if verdict.status == Status::None && !counts => Code::NoSolution,
-            None => Code::Success,
-        }
-    }
-}
-
-/// The error for a bad command line.
-fn refusal(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Input, message)
-}
-
-fn fault(message: &str) -> Error {
-    Error::new(ErrorKind::Fault, message).with_help("this is a fault in puzc, not in the puzzle")
-}
 
 /// Runs the command that the process's arguments give.
 pub fn run() -> ExitCode {

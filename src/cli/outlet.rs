@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use puzc::{Diagnostic, Error, Verdict};
 
-use super::Code;
+use super::code::Code;
 
 /// The main thread is woken for this much output, and a worker waits while there is eight times as much.
 const WORTH_PRINTING: usize = 32 << 10;

@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 use puzc::Error;
 
-use super::Code;
+use super::code::Code;
 
 /// Work that ends sooner than this shows no progress.
 pub(super) const QUIET_FOR: Duration = Duration::from_millis(700);

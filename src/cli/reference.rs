@@ -5,7 +5,8 @@ use puzc::{Error, Genre};
 
 use super::arguments::Arguments;
 use super::batch::Run;
-use super::{Code, Result, json};
+use super::code::{Code, Result};
+use super::json;
 
 pub(super) fn genres(run: Run, name: Option<&str>) -> Result<Code> {
     let chosen = match name {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use puzc::{Options, Progress, Solution, Status, Verdict};
 use serde::Serialize;
 
-use super::Code;
+use super::code::Code;
 use super::job::Job;
 use super::outlet::LastWords;
 use super::printer::QUIET_FOR;

@@ -6,10 +6,11 @@ use puzc::{Diagnostic, Puzzle, Severity, Solution, Status, Wanted};
 
 use super::arguments::{Count, Solve};
 use super::batch::{Output, Run};
+use super::code::{Code, Result, fault, refusal};
+use super::files;
 use super::job::Job;
 use super::report::Report;
 use super::tally::Listing;
-use super::{Code, Result, fault, files, refusal};
 
 pub(super) fn solve(run: Run, Solve { inputs, all, most, proof }: Solve) -> Result<Code> {
     let wanted = match most {

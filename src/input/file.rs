@@ -3,10 +3,13 @@
 use std::io::Read;
 use std::sync::Arc;
 
+use super::glance::{is_blank_or_comment, lines_of};
+use super::item::{Arrival, Content, Item, Items, one};
 use super::lines::{Line, Lines};
+use super::parts::SEPARATOR;
+use super::place::{place, place_at_line};
 use super::sudoku::{self, Scanner};
-use super::{Arrival, Content, Item, Items, clean, fpuzzles, markdown, program};
-use super::{is_blank_or_comment, lines_of, one, place, place_at_line};
+use super::{clean, fpuzzles, markdown, program};
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};
@@ -69,7 +72,7 @@ fn next_source(lines: &mut Input) -> Result<Option<Source>> {
         let source = clean::source(&lines.label, number, text);
         let plain = markdown::without_markup(source.text());
         if !is_blank_or_comment(plain.as_ref().map_or(source.text(), |(text, _)| text))
-            && source.text().trim() != super::SEPARATOR
+            && source.text().trim() != SEPARATOR
         {
             return Ok(Some(source));
         }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use encoding_rs::Decoder;
 
-use super::{encoding, place_at_line};
+use super::encoding;
+use super::place::place_at_line;
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};

@@ -1,6 +1,7 @@
 //! Warns of a character in a word that looks like something else: a letter of another script, or a times sign.
 
-use super::{lines_of, span};
+use super::glance::lines_of;
+use super::place::span;
 use crate::error::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

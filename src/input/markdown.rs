@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{depth_after, is_blank_or_comment, lines_of, parses};
+use super::glance::{depth_after, is_blank_or_comment, lines_of, parses};
 use crate::source::Source;
 
 /// Any other word in capitals after a fence is the first row of a sum.

@@ -1,6 +1,7 @@
 //! Several programs in one file, with a line of `%%` between them.
 
-use super::{clean, is_blank_or_comment, parses};
+use super::clean;
+use super::glance::{is_blank_or_comment, parses};
 use crate::source::Source;
 
 pub(crate) const SEPARATOR: &str = "%%";

@@ -3,9 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::glance::blank;
+use super::item::{Content, Item};
+use super::lookalike;
 use super::markdown::Outline;
+use super::place::place;
 use super::sudoku::Heading;
-use super::{Content, Item, blank, lookalike, place};
 use crate::error::Error;
 use crate::source::Source;
 

@@ -1,7 +1,7 @@
 //! Writes a sudoku as .puz text.
 
-use super::BareSudoku;
-use super::sudoku::box_shape;
+use super::item::BareSudoku;
+use super::size::box_shape;
 
 /// The givens as a grid after `call`, then the pencil marks as statements.
 pub(super) fn sudoku(call: &str, sudoku: &BareSudoku) -> String {

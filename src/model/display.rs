@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::NodeId;
 use super::key::{Key, Point};
+use super::node::NodeId;
+use super::origin::Origin;
 use crate::source::Span;
 
 #[derive(Clone, Default)]
@@ -104,7 +105,7 @@ pub(crate) struct Mark {
     pub points: Vec<Point>,
     pub shape: Shape,
     /// The statement that made it, and the calls that led there.
-    pub origin: super::Origin,
+    pub origin: Origin,
 }
 
 #[derive(Clone)]

@@ -12,12 +12,12 @@ mod domain;
 pub(crate) mod evaluate;
 pub(crate) mod key;
 mod logic;
+mod node;
 mod node_bounds;
 pub(crate) mod number;
+mod origin;
 mod primes;
 mod terms;
-
-use std::sync::Arc;
 
 use dashu_int::IBig;
 
@@ -27,139 +27,10 @@ use display::Display;
 
 pub(crate) use builder::Builder;
 pub(crate) use domain::Domain;
+pub(crate) use node::{Graph, Node, NodeId, Region, VarId};
 pub(crate) use node_bounds::NodeBounds;
+pub(crate) use origin::Origin;
 pub(crate) use terms::merge_like_terms;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct VarId(pub u32);
-
-impl VarId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NodeId(u32);
-
-impl NodeId {
-    pub const ZERO: NodeId = NodeId(0);
-    pub const ONE: NodeId = NodeId(1);
-    pub const FALSE: NodeId = NodeId::ZERO;
-    pub const TRUE: NodeId = NodeId::ONE;
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    pub fn of_truth(truth: bool) -> NodeId {
-        NodeId(truth.into())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Node {
-    Const(IBig),
-    Var(VarId),
-    /// Digits in the model's base, the most significant first.
-    Word(Box<[NodeId]>),
-    /// Terms with their coefficients, and a constant.
-    Sum(Box<[(IBig, NodeId)]>, IBig),
-    Mul(NodeId, NodeId),
-    /// Rounded down. 0 when the divisor is 0.
-    Div(NodeId, NodeId),
-    /// With the sign of the divisor. The dividend when the divisor is 0.
-    Mod(NodeId, NodeId),
-    /// The exponent is never negative.
-    Pow(NodeId, NodeId),
-    Abs(NodeId),
-    Min(Box<[NodeId]>),
-    Max(Box<[NodeId]>),
-    /// The item at an index counted from 0. The first item when the index is out of range.
-    Element(NodeId, Box<[NodeId]>),
-    Not(NodeId),
-    And(Box<[NodeId]>),
-    Or(Box<[NodeId]>),
-    Xor(NodeId, NodeId),
-    Eq(NodeId, IBig),
-    Le(NodeId, IBig),
-    /// Membership in a sorted set.
-    In(NodeId, Box<[i64]>),
-    Distinct(Box<[NodeId]>),
-    Prime(NodeId),
-    /// Whether a number that is not negative is a square (2) or a cube (3).
-    Perfect(NodeId, u32),
-    /// Whether the runs of true cells have these lengths, in order.
-    Runs(Box<[NodeId]>, Box<[u32]>),
-    /// Only ever a whole constraint.
-    Connected(Box<Graph>),
-    /// Only ever a whole constraint.
-    Region(Box<Region>),
-}
-
-/// The vertices whose condition holds are joined by the edges whose condition holds.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Graph {
-    pub vertices: Vec<NodeId>,
-    pub edges: Vec<(u32, u32, NodeId)>,
-}
-
-/// Of some cells of a grid, just those are inside that present cells connect to the first, and none of them is more
-/// than `radius` steps from it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Region {
-    pub present: Vec<NodeId>,
-    /// For the first cell, the same condition as in `present`.
-    pub inside: Vec<NodeId>,
-    /// The cells that share a side.
-    pub edges: Vec<(u32, u32)>,
-    pub radius: u32,
-}
-
-impl Node {
-    pub fn for_each_operand(&self, mut visit: impl FnMut(NodeId)) {
-        let mut visit_all = |operands: &[NodeId]| {
-            for &operand in operands {
-                visit(operand);
-            }
-        };
-        match self {
-            Node::Const(_) | Node::Var(_) => {}
-            Node::Abs(a) | Node::Not(a) | Node::Prime(a) => visit_all(&[*a]),
-            Node::Eq(a, _) | Node::Le(a, _) | Node::In(a, _) | Node::Perfect(a, _) => visit_all(&[*a]),
-            Node::Mul(a, b) | Node::Div(a, b) | Node::Mod(a, b) | Node::Pow(a, b) | Node::Xor(a, b) => {
-                visit_all(&[*a, *b])
-            }
-            Node::Word(items) | Node::Min(items) | Node::Max(items) => visit_all(items),
-            Node::And(items) | Node::Or(items) | Node::Distinct(items) | Node::Runs(items, _) => visit_all(items),
-            Node::Sum(terms, _) => {
-                for (_, term) in terms {
-                    visit_all(&[*term]);
-                }
-            }
-            Node::Element(index, items) => {
-                visit_all(&[*index]);
-                visit_all(items);
-            }
-            Node::Connected(graph) => {
-                visit_all(&graph.vertices);
-                for &(_, _, joined) in &graph.edges {
-                    visit_all(&[joined]);
-                }
-            }
-            Node::Region(region) => {
-                visit_all(&region.present);
-                visit_all(&region.inside);
-            }
-        }
-    }
-
-    pub fn is_condition(&self) -> bool {
-        use Node::*;
-        matches!(self, Not(_) | And(_) | Or(_) | Xor(..) | Eq(..) | Le(..) | In(..))
-            || matches!(self, Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Connected(_) | Region(_))
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Var {
@@ -173,20 +44,6 @@ pub(crate) struct Var {
 pub(crate) struct Constraint {
     pub holds: NodeId,
     pub origin: Origin,
-}
-
-/// Where a constraint comes from.
-#[derive(Clone, Default)]
-pub(crate) struct Origin {
-    /// The statement, which may lie in a built-in genre.
-    pub span: Span,
-    /// The calls that led to it, outermost first.
-    pub calls: Option<Arc<[Span]>>,
-    /// The part of the user's file that a setter could take out: a statement, or one entry of a grid or list.
-    /// The standing rules of a genre, and those of all cryptarithms, have none.
-    pub clue: Option<Span>,
-    /// A description such as "row 3".
-    pub about: Option<Arc<str>>,
 }
 
 #[derive(Clone, Copy)]

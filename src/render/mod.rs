@@ -59,8 +59,8 @@ impl<'a> View<'a> {
 
     /// The answer for a person to read. `styled` puts the givens in bold.
     pub fn text(&self, styled: bool) -> String {
-        let passages =
-            self.instance.model().display.passages.iter().map(|passage| passage::before_and_after(self, passage));
+        let passages = self.instance.model().display.passages.iter();
+        let passages = passages.map(|passage| passage::before_and_after(&self.instance.sources, passage, &self.values));
         let pictures: Vec<String> = self.pictures(styled).collect();
         let others = self.others(&self.in_text_pictures(!pictures.is_empty()));
         let parts = passages.chain(pictures).chain([self.letters(), others]).chain(self.objective_line());

@@ -2,7 +2,6 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::View;
 use crate::model::NodeId;
 use crate::model::display::Passage;
 use crate::model::evaluate::Values;
@@ -55,8 +54,9 @@ fn expand_tabs(line: &str) -> String {
 }
 
 /// A layout beside its answer, or a statement above it.
-pub(super) fn before_and_after(view: &View, passage: &Passage) -> String {
-    let [before, after] = [None, Some(&view.values)].map(|values| lines(&view.instance.sources, passage, values));
+pub(super) fn before_and_after(sources: &Sources, passage: &Passage, values: &Values) -> String {
+    let before = lines(sources, passage, None);
+    let after = lines(sources, passage, Some(values));
     if !passage.is_layout {
         let repeated = before.into_iter().filter(|_| passage.span.range().len() <= LONGEST_REPEATED);
         return repeated.chain(after).collect::<Vec<_>>().join("\n");

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::entry::{Cell, holds_something, number, unsupported};
 use crate::error::{Error, Result};
-use crate::input::sudoku::{LARGEST, box_shape};
+use crate::input::item::{BareSudoku, Clue};
+use crate::input::size::{LARGEST, box_shape};
 use crate::input::write::{self, joined};
-use crate::input::{BareSudoku, Clue};
 use crate::source::Span;
 
 /// The region that solvers write for a cell that stays in its box.

@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use serde_json::{Deserializer, Value};
 
-use super::{Content, Item, Items, is_wrapping, lines_of, place, place_at_all};
+use super::glance::{is_wrapping, lines_of};
+use super::item::{Content, Item, Items};
+use super::place::{place, place_at_all};
 use crate::error::{Error, Result};
 use crate::source::{Label, Source};
 

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::cell::{Cell, Symbol};
 use super::heading::KEYWORDS;
 use super::row::Row;
-use super::{LARGEST, SMALLEST, one_line, square};
-use crate::input::{Content, Item, Items, is_wrapping, lines_of, place};
+use super::{one_line, square};
+use crate::input::glance::{is_wrapping, lines_of};
+use crate::input::item::{Content, Item, Items};
+use crate::input::place::place;
+use crate::input::size::{LARGEST, SMALLEST};
 use crate::source::Source;
 
 /// The puzzles of a file, if it is nothing but arrays of cells.

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::LARGEST_COMPACT;
 use crate::error::{Error, Result, refuse};
-use crate::input::{BareSudoku, Clue, span};
+use crate::input::item::{BareSudoku, Clue};
+use crate::input::place::span;
+use crate::input::size::LARGEST_COMPACT;
 use crate::source::{Span, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,12 +1,14 @@
 //! What one line of a sudoku file is.
 
-use super::SMALLEST;
 use super::cell::Symbol;
 use super::heading::{COMPARISONS, Heading};
+use super::library_line::LibraryLine;
 use super::one_line::OneLine;
 use super::row::{Row, is_bar};
-use super::saved::{self, LibraryLine};
-use crate::input::{fpuzzles, is_blank_or_comment};
+use super::saved;
+use crate::input::fpuzzles;
+use crate::input::glance::is_blank_or_comment;
+use crate::input::size::SMALLEST;
 
 /// The sections of a saved game that do not hold its givens.
 const SAVED_SECTIONS: [&str; 7] = ["state", "solution", "pencilmarks", "candidates", "colours", "colors", "options"];

@@ -5,10 +5,10 @@
 use std::ops::Range;
 
 use super::cell::Symbol;
-use super::is_size;
 use super::one_line::OneLine;
 use super::row::{Row, is_bar};
-use crate::input::{blank, lines_of};
+use crate::input::glance::{blank, lines_of};
+use crate::input::size::is_size;
 
 /// A line that is not a frame, a gap or a comment.
 struct Line<'a> {

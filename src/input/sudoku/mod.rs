@@ -8,6 +8,7 @@ mod cell;
 mod heading;
 mod kind;
 mod labels;
+mod library_line;
 mod one_line;
 mod opensudoku;
 mod row;
@@ -19,8 +20,9 @@ mod survey;
 
 use std::sync::Arc;
 
+use super::item::{Items, one};
 use super::lines::Line;
-use super::{Items, clean, markdown, one};
+use super::{clean, markdown};
 use crate::source::Source;
 
 pub(super) use array::from_arrays;
@@ -29,11 +31,6 @@ pub(super) use one_line::{is_one_line_puzzle, plain_line};
 pub(super) use opensudoku::from_xml;
 pub(super) use scanner::Scanner;
 pub(super) use survey::is_bare;
-
-pub(super) const LARGEST: usize = 36;
-const SMALLEST: usize = 4;
-/// The largest size whose digits each fit in one character.
-const LARGEST_COMPACT: usize = 16;
 
 /// The puzzles of a text, if it is grids, lines of cells or links.
 pub(super) fn from_lines(source: &Arc<Source>) -> Option<Items> {
@@ -49,19 +46,4 @@ pub(super) fn from_lines(source: &Arc<Source>) -> Option<Items> {
         Ok(false) => None,
         Err(error) => Some(one(Err(error))),
     }
-}
-
-/// The rows and columns of the squarest box that fits, wider than tall.
-pub(super) fn box_shape(size: usize) -> (usize, usize) {
-    let rows = (1..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows)).unwrap_or(1);
-    (rows, size / rows)
-}
-
-fn is_size(size: usize) -> bool {
-    (SMALLEST..=LARGEST).contains(&size) && box_shape(size).0 > 1
-}
-
-/// The size of the sudoku that has this many cells.
-fn size_with(cells: usize) -> Option<usize> {
-    Some(cells.isqrt()).filter(|&size| size * size == cells && is_size(size))
 }

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::cell::{self, Cell, Symbol};
 use super::heading::{self, COMPARISONS, Heading};
+use super::library_line::LibraryLine;
 use super::row::{Row, fields};
-use super::saved::LibraryLine;
-use super::{LARGEST, LARGEST_COMPACT, size_with};
 use crate::error::{Error, Result, refuse};
-use crate::input::{BareSudoku, span};
+use crate::input::item::BareSudoku;
+use crate::input::place::span;
+use crate::input::size::{LARGEST, LARGEST_COMPACT, size_with};
 
 /// Nine characters a cell: each digit in its own place if it is a candidate.
 const CANDIDATES: usize = 729;

@@ -9,7 +9,9 @@ use super::cell::{Cell, Symbol};
 use super::row::fields;
 use super::{one_line, saved};
 use crate::error::{Error, Result};
-use crate::input::{Content, Item, Items, lines_of, one, place, span};
+use crate::input::glance::lines_of;
+use crate::input::item::{Content, Item, Items, one};
+use crate::input::place::{place, span};
 use crate::limits::NESTING;
 use crate::source::Source;
 

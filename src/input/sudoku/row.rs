@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::cell::{Cell, Symbol};
-use super::{SMALLEST, box_shape, is_size, saved};
+use super::saved;
+use crate::input::size::{SMALLEST, box_shape, is_size};
 
 pub(super) struct Row {
     /// With spans in the line.

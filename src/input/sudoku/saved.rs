@@ -2,13 +2,8 @@
 //!
 //! A player may be wrong, so the puzzle is the givens alone wherever the format tells them apart.
 
-use std::ops::Range;
-
 use super::cell::{Cell, Symbol};
-use super::one_line;
-use super::row::fields;
-use crate::error::{Error, Result};
-use crate::input::{BareSudoku, span};
+use crate::error::Error;
 
 pub(super) fn progress_dropped() -> Error {
     Error::input("the player's entries and eliminations are left out, and only the givens are read")
@@ -45,40 +40,5 @@ pub(super) fn is_move(line: &str) -> bool {
         [b'I', digits @ ..] if digits.len() == 3 => digits.iter().all(u8::is_ascii_digit),
         [b'E', digits @ ..] if digits.len() == 5 => digits.iter().all(u8::is_ascii_digit),
         _ => false,
-    }
-}
-
-/// A line of HoDoKu's library: `:technique:candidates:cells:deleted candidates:eliminations:placements:`.
-pub(super) struct LibraryLine {
-    cells: Range<usize>,
-    deleted: Range<usize>,
-}
-
-impl LibraryLine {
-    pub fn find(line: &str) -> Option<LibraryLine> {
-        line.trim_start().strip_prefix(':')?;
-        match &fields(line, |c| c == ':').collect::<Vec<_>>()[..] {
-            [_, _, _, cells, deleted, _, _, ..] if cells.len() > super::LARGEST => {
-                Some(LibraryLine { cells: cells.clone(), deleted: deleted.clone() })
-            }
-            _ => None,
-        }
-    }
-
-    /// A `+` stands before each digit that is not a given.
-    pub fn read(&self, line: &str) -> Result<(BareSudoku, Option<Error>)> {
-        let mut cells = Vec::new();
-        let mut progress = None;
-        for (at, c) in line[self.cells.clone()].char_indices().filter(|&(_, c)| c != '+') {
-            let at = self.cells.start + at;
-            let mut cell = Cell::of_char(at, c);
-            if line[..at].ends_with('+') && c.is_ascii_digit() {
-                cell.symbol = Symbol::Blank;
-                progress.get_or_insert(at - 1..at + 1);
-            }
-            cells.push(cell);
-        }
-        let progress = progress.or_else(|| Some(self.deleted.clone()).filter(|deleted| !deleted.is_empty()));
-        Ok((one_line::from_cells(&cells, line)?, progress.map(|range| progress_dropped().at(span(range)))))
     }
 }

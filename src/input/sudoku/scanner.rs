@@ -3,17 +3,19 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::LARGEST;
 use super::cell::Symbol;
 use super::heading::{self, Heading};
 use super::kind::{Classifier, Kind, without_comment};
-use super::one_line::plain_line;
+use super::one_line::{self, plain_line};
 use super::row::Row;
 use super::saved;
 use super::square::{self, Placed, measure};
 use crate::error::{Error, Result};
+use crate::input::item::{BareSudoku, Clue, Content, Item};
 use crate::input::lines::Line;
-use crate::input::{BareSudoku, Clue, Content, Item, clean, fpuzzles, markdown, place_at_all, place_at_line};
+use crate::input::place::{place_at_all, place_at_line};
+use crate::input::size::LARGEST;
+use crate::input::{clean, fpuzzles, markdown};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};
 
@@ -88,7 +90,10 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
                 self.skip(heading, &source);
             }
             Kind::Puzzle(puzzle) => self.add_line(puzzle.read(line), &source),
-            Kind::Library(game) => self.add_line(game.read(line), &source),
+            Kind::Library(game) => {
+                let (cells, warning) = game.cells(line);
+                self.add_line(one_line::from_cells(&cells, line).map(|sudoku| (sudoku, warning)), &source);
+            }
             Kind::Move => {
                 self.end_grid();
                 if !std::mem::replace(&mut self.in_log, true) {

@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, Symbol};
 use super::row::{Row, fields};
-use super::{LARGEST, SMALLEST, is_size};
 use crate::error::{Error, Result};
+use crate::input::size::{LARGEST, SMALLEST, is_size};
 use crate::source::Source;
 
 /// The empty columns on either side of some rows.

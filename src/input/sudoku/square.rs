@@ -5,9 +5,13 @@ use std::sync::Arc;
 use super::cell::{self, Cell, Symbol};
 use super::row::Row;
 use super::sheet::{self, Height, Margins};
-use super::{is_size, one_line, saved, size_with};
+use super::{one_line, saved};
 use crate::error::{Error, Result, refuse};
-use crate::input::{BareSudoku, Content, Item, clean, lines_of, place_at_all, span};
+use crate::input::clean;
+use crate::input::glance::lines_of;
+use crate::input::item::{BareSudoku, Content, Item};
+use crate::input::place::{place_at_all, span};
+use crate::input::size::{is_size, size_with};
 use crate::source::{Label, Source};
 
 /// A row and its line of the file.

@@ -10,10 +10,11 @@ use std::sync::Arc;
 use super::cell::Symbol;
 use super::heading::{self, Heading};
 use super::kind::{Classifier, Kind, without_comment};
-use super::{LARGEST, SMALLEST};
 use crate::error::{Error, Result};
 use crate::input::fpuzzles::is_link;
-use crate::input::{depth_after, lines_of, parses, place};
+use crate::input::glance::{depth_after, lines_of, parses};
+use crate::input::place::place;
+use crate::input::size::{LARGEST, SMALLEST};
 use crate::source::Source;
 
 pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {

@@ -5,7 +5,8 @@ mod text;
 
 use std::io::{Cursor, Read};
 
-use super::{Content, Item, read, to_puz};
+use super::item::{Content, Item};
+use super::{read, to_puz};
 use crate::error::Result;
 use crate::source::Label;
 

@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::HEADLINE;
 use super::figure::{Colour, Figure, rectangle, through};
+use super::font::HEADLINE;
 use crate::model::NodeId;
 use crate::model::display::Passage;
 use crate::model::evaluate::Values;

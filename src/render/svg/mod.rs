@@ -2,6 +2,7 @@
 
 mod contour;
 mod figure;
+mod font;
 mod layout;
 mod lettering;
 mod picture;
@@ -11,10 +12,7 @@ use super::{View, marks, passage};
 use crate::error::{Error, Result};
 use crate::instance::Instance;
 use figure::{Colour, Figure};
-
-/// Font sizes: of a sum that is the whole puzzle, and of anything that is set beside a puzzle.
-const HEADLINE: f64 = 28.0;
-const NOTE: f64 = 16.0;
+use font::{HEADLINE, NOTE};
 
 /// The puzzle, filled in if there is a solution to show.
 pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<String> {

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::contour;
 use super::figure::{Colour, Figure, Spot, rectangle, through};
+use super::font::NOTE;
 use super::lettering::{self, Ground};
 use super::scale::{CELL, spot};
-use super::{NOTE, contour};
 use crate::model::display::{Border, Ink, Lettering, Shape, Stroke};
 use crate::model::key::Point;
 use crate::render::marks::Visible;

@@ -1,0 +1,56 @@
+//! What the importers make: puzzles, each a text for the parser or a bare sudoku.
+
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::source::{Source, Span};
+
+/// One puzzle of the input.
+#[derive(Debug)]
+pub(crate) struct Item {
+    pub source: Arc<Source>,
+    /// Where the puzzle starts in the user's file.
+    pub line: usize,
+    pub content: Content,
+    pub warnings: Vec<Error>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    /// The source is for the parser.
+    Program,
+    /// The source is for the parser, and is a translation of what the user gave.
+    Imported,
+    Sudoku(BareSudoku),
+}
+
+/// A sudoku with the usual boxes and no other rule.
+#[derive(Debug)]
+pub(crate) struct BareSudoku {
+    pub size: usize,
+    /// In reading order, at most one a cell.
+    pub clues: Vec<Clue>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clue {
+    /// Counted from 1, like `column`.
+    pub row: u8,
+    pub column: u8,
+    /// Bit `d` is set if digit `d` is allowed: one bit for a given, several for pencil marks.
+    pub digits: u64,
+    pub span: Span,
+}
+
+/// A puzzle from a stream that may be waiting for its answer.
+pub(crate) struct Arrival {
+    pub item: Result<Item>,
+    /// Whether the next puzzle can be had without waiting for input.
+    pub has_next: bool,
+}
+
+pub(crate) type Items = Box<dyn Iterator<Item = Result<Item>> + Send>;
+
+pub(super) fn one(item: Result<Item>) -> Items {
+    Box::new(std::iter::once(item))
+}
