@@ -56,6 +56,24 @@ tuning! {
     residues: bool = true,
     rivals: bool = true,
     intervals: bool = true,
+    equations: bool = true,
+    sieve: bool = true,
+    /// An addition that narrowing leaves open is tabulated as a product is.
+    tabulate_sums: bool = true,
+    /// Before narrowing, an equation is tabulated if that should cost no more than probing its columns would.
+    most_early_steps: u64 = 300_000,
+    /// After it, the alternative is a search through multipliers. A step takes about 30 ns.
+    most_late_steps: u64 = 20_000_000,
+    /// Each root costs a SAT variable, and the solver learns little from a conflict among many.
+    most_dense_roots: usize = 500,
+    /// So more pay only where they are hard to find, at this many steps each, and only up to a limit.
+    steps_a_root: usize = 200,
+    most_roots: usize = 5000,
+    /// The remainders of a variable with no more values than this are encoded case by case.
+    most_unsieved: u64 = 2048,
+    /// How many values the sieve may test, at about 100 ns each, and how many may be left.
+    most_sieve_steps: u64 = 3_000_000,
+    most_sieved: usize = 2048,
     /// An item of `distinct` is tabulated if its variables have no more pairs of values than this.
     most_item_cases: u64 = 600,
     /// Where more groups of pieces than this cross a cut, they can make up any remainder.
@@ -122,6 +140,8 @@ tuning! {
     lazy: bool = true,
     /// A power in a required comparison is cut off at the largest size that the comparison allows.
     cap_powers: bool = true,
+    /// Two words are compared digit by digit, and not subtracted.
+    compare_digits: bool = true,
     /// Up to here, "at most one" is a clause for each pair. The smaller encodings add variables that the solver
     /// decides badly: with them a hard 25×25 sudoku takes a hundred times as long.
     most_pairwise: usize = 36,
@@ -208,6 +228,8 @@ impl Tuning {
             residues: false,
             rivals: false,
             intervals: false,
+            equations: false,
+            sieve: false,
             relax: false,
             split: false,
             count_values: false,

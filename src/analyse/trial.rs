@@ -18,8 +18,10 @@ pub(crate) struct Trial<'a> {
     encoding: Encoding,
     session: Session,
     settings: &'a Settings,
-    /// What presolve left. Only these values have literals.
+    /// What narrowing left of the prepared plan's domains.
     pub domains: Domains,
+    /// What the passes left of those. Only these values have literals.
+    encoded: Domains,
 }
 
 impl<'a> Trial<'a> {
@@ -40,7 +42,7 @@ impl<'a> Trial<'a> {
         let encoding = stats.time(Phase::Encode, || Encoder::new(task))?.finish();
         stats.count(&encoding.cnf);
         let session = stats.time(Phase::Search, || settings.session(&encoding.cnf, &[]))?;
-        Ok(Some(Trial { encoding, session, settings, domains }))
+        Ok(Some(Trial { encoding, session, settings, domains, encoded: residue.domains }))
     }
 
     /// Whether what [`Trial::new`] gave has no solution.
@@ -73,7 +75,7 @@ impl<'a> Trial<'a> {
     }
 
     fn add_difference(&self, var: VarId, value: i64, clause: &mut Vec<Lit>) {
-        if self.domains.contains(var, value) {
+        if self.encoded.contains(var, value) {
             self.encoding.readouts[var.index()].differs_from(value, clause);
         } else {
             clause.push(Lit::TRUE);

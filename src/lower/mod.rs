@@ -15,6 +15,7 @@ use crate::tuning::Tuning;
 
 pub(crate) use classify::Lowerer;
 pub(crate) use conjuncts::conjuncts;
+pub(crate) use program::Program;
 pub(crate) use tabulate::Odometer;
 
 /// Lowers the constraints at some indices.

@@ -16,7 +16,7 @@ struct Step<'a> {
     numbers: SmallVec<[i64; 4]>,
 }
 
-pub(super) struct Program<'a> {
+pub(crate) struct Program<'a> {
     model: &'a Model,
     steps: Vec<Step<'a>>,
     /// In the order of a row.

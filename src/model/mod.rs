@@ -99,6 +99,24 @@ impl Model {
         }
     }
 
+    /// The words `a` and `b` of a condition that is `a = b`, `a <= b` or `a < b`.
+    pub fn compared_words(&self, condition: &Node) -> Option<(NodeId, NodeId)> {
+        let difference = match condition {
+            Node::Eq(sum, value) if value.is_zero() => sum,
+            Node::Le(sum, most) if most.is_zero() || *most == IBig::NEG_ONE => sum,
+            _ => return None,
+        };
+        let is_word = |id| matches!(self.node(id), Node::Word(_));
+        self.as_difference(*difference).filter(|&(a, b)| is_word(a) && is_word(b))
+    }
+
+    /// The `a` and `b` of a node that is `a - b`.
+    pub fn as_difference(&self, id: NodeId) -> Option<(NodeId, NodeId)> {
+        let Node::Sum(terms, constant) = self.node(id) else { return None };
+        let [(first, a), (second, b)] = &terms[..] else { return None };
+        (first.is_one() && *second == IBig::NEG_ONE && constant.is_zero()).then_some((*a, *b))
+    }
+
     pub fn all_vars(&self) -> impl Iterator<Item = VarId> + use<> {
         (0..self.vars.len() as u32).map(VarId)
     }

@@ -49,6 +49,13 @@ pub(crate) fn gcd(a: &IBig, b: &IBig) -> IBig {
     if a.is_zero() && b.is_zero() { IBig::ZERO } else { dashu_base::Gcd::gcd(a, b).into() }
 }
 
+pub(crate) fn small_gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
 /// At most the number of bits in a power, without working it out.
 pub(crate) fn power_bits(base: &IBig, exponent: &IBig) -> usize {
     if bits(base) <= 1 { 1 } else { usize::try_from(exponent).map_or(usize::MAX, |e| e.saturating_mul(bits(base) - 1)) }

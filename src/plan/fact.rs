@@ -10,7 +10,7 @@ use crate::model::{NodeId, VarId};
 pub(crate) const MODEST: i64 = 1 << 40;
 
 /// A node that must have a truth: a constraint of the model, or one part of its `and`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Condition {
     /// The index of the model's constraint.
     pub constraint: usize,
@@ -51,6 +51,8 @@ pub(crate) enum Part {
     Working,
     /// Derived from the source's columns, which it replaces.
     Lattice,
+    /// The table of the roots of the source, which replaces its other facts.
+    Roots,
     /// Derived from the sizes of the source's fractions.
     Estimate,
     /// Derived from full houses and sums, which are these constraints.
@@ -92,6 +94,6 @@ impl FactKind {
 impl Fact {
     /// Whether it is arithmetic on the digits of words, which has other needs than a rule on a grid's cells.
     pub fn is_on_digits(&self) -> bool {
-        matches!(self.part, Part::Column { .. } | Part::Working | Part::Lattice | Part::Estimate)
+        matches!(self.part, Part::Column { .. } | Part::Working | Part::Lattice | Part::Roots | Part::Estimate)
     }
 }

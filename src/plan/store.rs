@@ -68,7 +68,7 @@ impl Plan {
     /// The conditions that its facts come from. Those of one condition stand together, so each is listed once.
     pub fn conditions(&self) -> Vec<Condition> {
         let lowered = self.facts.iter().filter(|fact| {
-            !matches!(fact.part, Part::Estimate | Part::Innies(_) | Part::Definition | Part::Derived(_))
+            !matches!(fact.part, Part::Roots | Part::Estimate | Part::Innies(_) | Part::Definition | Part::Derived(_))
         });
         let mut conditions: Vec<Condition> = lowered.map(|fact| fact.source).collect();
         conditions.dedup();

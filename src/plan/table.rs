@@ -8,7 +8,7 @@ use crate::model::VarId;
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    /// Different from one another, and each with a narrow domain.
+    /// Different from one another, and each with a narrow domain unless the rows are an equation's roots.
     pub vars: SmallVec<[VarId; 4]>,
     /// Row after row.
     pub cells: Arc<[i64]>,

@@ -10,6 +10,7 @@ mod oracle;
 mod counting;
 mod cryptarithms;
 mod encodings;
+mod equations;
 mod fractions;
 mod genres;
 mod implied;

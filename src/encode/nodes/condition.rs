@@ -55,8 +55,14 @@ impl Translator<'_> {
                 let cells = self.lits_of(cells);
                 runs::hold(self.gates(), &cells, lengths)
             }
-            Node::Eq(sum, value) => self.equals(*sum, value),
-            Node::Le(sum, most) => self.at_most(*sum, most),
+            Node::Eq(sum, value) => match self.compared_words(node) {
+                Some(places) => self.words_are_equal(&places),
+                None => self.equals(*sum, value),
+            },
+            Node::Le(sum, most) => match self.compared_words(node) {
+                Some(places) => self.word_is_less(&places, most.is_zero()),
+                None => self.at_most(*sum, most),
+            },
             Node::Distinct(items) => self.are_distinct(items),
             Node::In(item, set) => self.is_member(*item, set),
             Node::Prime(item) => self.test_cases(*item, number::is_prime).unwrap_or_else(|| primes::hold(self, *item)),
@@ -108,10 +114,10 @@ impl Translator<'_> {
     fn are_distinct(&mut self, items: &[NodeId]) -> Lit {
         let clashes = match self.cases_of_all(items) {
             Some(cases) => distinct::clashes_of_values(self.gates(), cases),
-            None => {
+            None => self.clashes_of_words(items).unwrap_or_else(|| {
                 let items: Vec<Expression> = items.iter().map(|&item| self.expression(item)).collect();
                 distinct::clashes_of_pairs(self.ints(), &items)
-            }
+            }),
         };
         !self.gates().or(clashes)
     }

@@ -8,5 +8,6 @@ mod number;
 pub(super) mod post;
 mod primes;
 mod translator;
+mod words;
 
 pub(super) use translator::Translator;

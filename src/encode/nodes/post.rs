@@ -33,6 +33,9 @@ pub(in crate::encode) fn post(nodes: &mut Translator, id: NodeId, truth: bool, g
 /// Returns false if the condition is better given a literal.
 fn post_directly(nodes: &mut Translator, id: NodeId, truth: bool, guard: &Guard) -> bool {
     let model = nodes.model;
+    if nodes.compared_words(model.node(id)).is_some() {
+        return false;
+    }
     match (model.node(id), truth) {
         (Node::Not(inner), _) => post(nodes, *inner, !truth, guard),
         (Node::And(items), true) | (Node::Or(items), false) if nodes.opened.insert((id, truth)) => {

@@ -28,6 +28,9 @@ pub(in crate::encode) struct Translator<'a> {
     pub(super) caps: FxHashMap<NodeId, IBig>,
     /// Conjunctions that have been posted part by part. Posted again, one gets a literal.
     pub(super) opened: FxHashSet<(NodeId, bool)>,
+    /// For pairs of digits in compared words, whether the first is less, and whether they are equal.
+    pub(super) lesser_digits: FxHashMap<(NodeId, NodeId), Lit>,
+    pub(super) equal_digits: FxHashMap<(NodeId, NodeId), Lit>,
     bounds: NodeBounds,
 }
 
@@ -44,6 +47,8 @@ impl<'a> Translator<'a> {
             divisions: FxHashMap::default(),
             caps: FxHashMap::default(),
             opened: FxHashSet::default(),
+            lesser_digits: FxHashMap::default(),
+            equal_digits: FxHashMap::default(),
             bounds: NodeBounds::default(),
         }
     }

@@ -46,7 +46,7 @@ pub(in crate::encode) fn require(vars: &mut Variables, table: &Table) {
     match open[..] {
         _ if rows.len() == 1 => ranked.require_only_row(gates),
         [_] => ranked.require_unary(gates),
-        [_, _] => ranked.require_binary(gates),
+        [_, _] if domains.iter().all(|domain| domain.size() <= 64) => ranked.require_binary(gates),
         [0, 1, ..] if table.role == Role::Product => {
             let differ = vars.houses.differ(table.vars[0], table.vars[1]);
             ranked.require_function(gates, |a, b| differ && domains[0].nth(a) == domains[1].nth(b));

@@ -6,6 +6,7 @@
 mod basis;
 mod context;
 mod divisors;
+mod equations;
 mod fractions;
 mod houses;
 mod innies;
@@ -16,6 +17,7 @@ mod lower_again;
 mod merge_bounds;
 mod residues;
 mod rivals;
+mod sieve;
 mod totals;
 mod trim_tables;
 
@@ -30,11 +32,13 @@ type Pass = (bool, fn(&Context, &mut Plan));
 
 pub(super) fn before_narrowing(context: &Context, plan: &mut Plan) -> Result<()> {
     let tuning = context.tuning;
-    let passes: [Pass; 11] = [
+    let passes: [Pass; 13] = [
         (tuning.houses, houses::run),
         (tuning.merge_bounds, merge_bounds::run),
         (tuning.divisors, divisors::run),
+        (tuning.sieve && tuning.propagate, sieve::run),
         (tuning.lower_again, lower_again::run),
+        (tuning.equations && tuning.propagate, equations::run_early),
         (tuning.trim_tables, trim_tables::run),
         (tuning.lattice, lattice::run),
         (tuning.fractions, fractions::run),
@@ -46,8 +50,8 @@ pub(super) fn before_narrowing(context: &Context, plan: &mut Plan) -> Result<()>
     run(context, plan, &passes)
 }
 
-fn late_passes(tuning: &Tuning) -> [Pass; 1] {
-    [(tuning.innies, innies::run)]
+fn late_passes(tuning: &Tuning) -> [Pass; 2] {
+    [(tuning.equations && tuning.propagate, equations::run_late), (tuning.innies, innies::run)]
 }
 
 pub(super) fn runs_after_narrowing(tuning: &Tuning) -> bool {

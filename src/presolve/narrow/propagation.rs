@@ -23,11 +23,13 @@ impl Propagator {
             FactKind::Distinct(vars) if distinct::is_comparable(vars, start) => {
                 Some(Propagator::Distinct(vars.clone()))
             }
-            FactKind::Table(table) => Some(Propagator::Table(RowSets::new(table, start))),
+            FactKind::Table(table) if table.vars.iter().all(|&var| start.is_narrow(var)) => {
+                Some(Propagator::Table(RowSets::new(table, start)))
+            }
             FactKind::Linear(sum) => Some(Propagator::Linear(sum.clone())),
             FactKind::Runs(cells, lengths) => Some(Propagator::Runs(cells.clone(), Automaton::new(lengths))),
             FactKind::Intervals(formula) => Some(Propagator::Intervals(formula.clone(), fact.source.truth)),
-            FactKind::Distinct(_) | FactKind::Opaque => None,
+            FactKind::Distinct(_) | FactKind::Table(_) | FactKind::Opaque => None,
         }
     }
 
