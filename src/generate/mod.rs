@@ -6,8 +6,8 @@ mod template;
 
 use std::sync::Arc;
 
+use chacha20::ChaCha8Rng;
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 
 use crate::budget::Budget;
 use crate::error::Result;

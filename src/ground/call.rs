@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::builtin::{Arguments, Builtin, Given};
 use super::interpreter::Grounder;
 use super::meter::{CALL, KEPT};
@@ -262,7 +264,7 @@ impl Grounder<'_> {
     }
 
     pub(super) fn call_builtin(&mut self, builtin: &Builtin, call: &Call, scope: &Rc<Scope>) -> Result<Value> {
-        let mut arguments = Arguments { positional: Vec::with_capacity(call.arguments.len()), options: Vec::new() };
+        let mut arguments = Arguments { positional: SmallVec::new(), options: Vec::new() };
         for Argument { name, value } in call.arguments {
             self.clues.last_entry = None;
             let given = Given { value: self.eval(value, scope)?, span: value.span, entry: self.clues.last_entry };

@@ -73,7 +73,7 @@ impl Grounder<'_> {
         let value = self.set_or_value(set, scope)?;
         let list = self.algebra.items(&value).map_err(|error| error.at(set.span))?;
         match list.lookup(&self.algebra.build).filter(|_| list.is_fixed()) {
-            Some(lookup) if lookup.first.len() == list.values.len() => Ok(list),
+            Some(lookup) if lookup.different == list.values.len() => Ok(list),
             Some(_) => refuse!(set.span, "an index appears twice here"),
             None => refuse!(set.span, "the indices of an array are constants, such as whole numbers, cells or symbols"),
         }

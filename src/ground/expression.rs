@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::call::Call;
 use super::field::field;
 use super::index::Indexer;
@@ -86,10 +88,12 @@ impl Grounder<'_> {
             }
             ExprKind::Index(subject, indices) => {
                 let subject = self.eval(subject, scope)?;
-                let indices: Result<smallvec::SmallVec<[Value; 2]>> =
-                    indices.iter().map(|i| self.eval(i, scope)).collect();
+                let mut values: SmallVec<[Value; 2]> = SmallVec::new();
+                for index in indices {
+                    values.push(self.eval(index, scope)?);
+                }
                 let Grounder { algebra, clues, grid_lists, context, .. } = self;
-                Indexer { algebra, clues, grid_lists, in_genre: context.in_genre }.index(&subject, &indices?)?
+                Indexer { algebra, clues, grid_lists, in_genre: context.in_genre }.index(&subject, &values)?
             }
             ExprKind::Field(subject, name) => {
                 let subject = self.eval(subject, scope)?;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use dashu_int::IBig;
+use smallvec::SmallVec;
 
 use super::algebra::Algebra;
 use super::clues::Clues;
@@ -42,6 +43,11 @@ impl Indexer<'_> {
 
     pub(super) fn index(&mut self, subject: &Value, indices: &[Value]) -> Result<Value> {
         let Some((index, rest)) = indices.split_first() else { return Ok(subject.clone()) };
+        if rest.is_empty()
+            && let Some(entry) = self.entry_at_cell(subject, index)
+        {
+            return Ok(entry.clone());
+        }
         if let Some(at) = indices.iter().position(|index| index.is_collection() && !self.is_key_of(subject, index)) {
             return self.index_by_list(subject, indices, at);
         }
@@ -68,6 +74,13 @@ impl Indexer<'_> {
         }
     }
 
+    /// The commonest case by far: an array over cells, at one of them.
+    fn entry_at_cell<'v>(&self, subject: &'v Value, index: &Value) -> Option<&'v Value> {
+        let (Value::Array(array), Value::Point(cell, _)) = (subject, index) else { return None };
+        let [cells] = &array.axes[..] else { return None };
+        Some(&array.entries.values[cells.lookup(&self.algebra.build)?.position_of_point(*cell)?])
+    }
+
     /// Whether a list is itself an index of an array, as in `var used[pairs]`.
     fn is_key_of(&self, subject: &Value, index: &Value) -> bool {
         let Value::Array(array) = subject else { return false };
@@ -81,10 +94,17 @@ impl Indexer<'_> {
     /// Lists at several places of one index give one flat list.
     fn index_by_list(&mut self, subject: &Value, indices: &[Value], at: usize) -> Result<Value> {
         let choices = self.algebra.items(&indices[at])?;
-        let mut indices = indices.to_vec();
+        let mut indices: SmallVec<[Value; 2]> = indices.iter().cloned().collect();
         let more_lists = indices[at + 1..].iter().any(Value::is_collection);
-        let mut list = List { defined: choices.defined, ..List::default() };
+        let values = Vec::with_capacity(choices.values.len());
+        let mut list = List { values, defined: choices.defined, ..List::default() };
         for (position, choice) in choices.values.iter().enumerate() {
+            if indices.len() == 1
+                && let Some(entry) = self.entry_at_cell(subject, choice)
+            {
+                list.push(choices.guards.get(position).copied(), entry.clone());
+                continue;
+            }
             self.algebra.step(if choice.is_collection() { KEPT } else { 0 })?;
             indices[at] = choice.clone();
             let value = deeper(|| self.index(subject, &indices))?;
@@ -162,8 +182,8 @@ impl Indexer<'_> {
             } else {
                 key
             };
-            return match lookup.and_then(|lookup| lookup.first.get(&key)) {
-                Some(&at) => Ok((Position::At(at), rest)),
+            return match lookup.and_then(|lookup| lookup.position(&key)) {
+                Some(at) => Ok((Position::At(at), rest)),
                 None => Err(self.missing(&index, &key, keys, of)),
             };
         }
@@ -185,7 +205,7 @@ impl Indexer<'_> {
             && let (Some(options), Some(lookup)) = (pick.options.lookup(&self.algebra.build), lookup)
             && options.kinds == lookup.kinds
         {
-            let find = |option: &Value| lookup.first.get(&option.key(&self.algebra.build)?).map(|&at| at as i64);
+            let find = |option: &Value| lookup.position(&option.key(&self.algebra.build)?).map(|at| at as i64);
             let places: Vec<Option<i64>> = pick.options.values.iter().map(find).collect();
             let inside =
                 self.algebra.select_truth(pick.index, places.iter().map(|at| NodeId::of_truth(at.is_some())).collect());

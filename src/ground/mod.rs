@@ -17,6 +17,7 @@ mod index;
 mod interpreter;
 mod layout;
 pub(crate) mod library;
+mod lookup;
 mod meter;
 mod operator;
 mod pasted;

@@ -34,11 +34,14 @@ impl Grounder<'_> {
         let mut addends = Vec::new();
         for (operator, operand) in rest {
             let right = self.eval(operand, scope)?;
-            if let (Value::Int(a), Value::Int(b)) = (&left, &right)
-                && let Some(result) = quickly(*operator, *a, *b)
-            {
-                left = Value::Int(result);
-                continue;
+            if let (&Value::Int(a), &Value::Int(b)) = (&left, &right) {
+                if let Some(result) = quickly(*operator, a, b) {
+                    left = Value::Int(result);
+                    continue;
+                } else if *operator == Operator::Divide && b > 0 {
+                    left = self.algebra.fraction(a, b);
+                    continue;
+                }
             }
             let a = self.algebra.term(&left).map_err(|error| error.at(first.span))?;
             let b = self.algebra.term(&right).map_err(|error| error.at(operand.span))?;

@@ -51,9 +51,15 @@ pub(super) struct Scope {
     /// Whether its code is written inside a `genre`.
     is_in_genre: bool,
     bindings: RefCell<Vec<Binding>>,
+    /// Has the `sieve_bit` of every name that was ever bound here, so that most searches pass by at once.
+    sieve: Cell<u64>,
     /// Bindings whose place others have taken, oldest first.
     replaced: RefCell<Vec<Binding>>,
     positions: RefCell<FxHashMap<Name, usize>>,
+}
+
+fn sieve_bit(name: Name) -> u64 {
+    1 << (name.index() % 64)
 }
 
 impl Scope {
@@ -72,6 +78,7 @@ impl Scope {
             opened: parent.now(),
             is_in_genre,
             bindings: RefCell::default(),
+            sieve: Cell::new(0),
             replaced: RefCell::default(),
             positions: RefCell::default(),
         })
@@ -85,6 +92,7 @@ impl Scope {
             opened: self.opened,
             is_in_genre: self.is_in_genre,
             bindings: self.bindings.clone(),
+            sieve: self.sieve.clone(),
             replaced: self.replaced.clone(),
             positions: self.positions.clone(),
         })
@@ -95,7 +103,11 @@ impl Scope {
         (!self.is_in_genre).then_some(span)
     }
 
+    #[inline]
     fn position(&self, name: Name) -> Option<usize> {
+        if self.sieve.get() & sieve_bit(name) == 0 {
+            return None;
+        }
         let positions = self.positions.borrow();
         if positions.is_empty() {
             self.bindings.borrow().iter().rposition(|binding| binding.name == name)
@@ -114,7 +126,13 @@ impl Scope {
         {
             return Some(binding);
         }
-        self.outwards().find_map(|scope| scope.own(name))
+        let mut scope = self;
+        loop {
+            if let Some(at) = scope.position(name) {
+                return Some(scope.bindings.borrow()[at].clone());
+            }
+            scope = scope.parent.as_deref()?;
+        }
     }
 
     fn own_unless_between(&self, name: Name, from: Moment, to: Moment) -> Option<Binding> {
@@ -151,6 +169,7 @@ impl Scope {
         }
         let binding = Binding { name, value, standing, argument, made };
         let position = self.position(name);
+        self.sieve.set(self.sieve.get() | sieve_bit(name));
         let mut bindings = self.bindings.borrow_mut();
         let mut positions = self.positions.borrow_mut();
         match position {
@@ -166,6 +185,7 @@ impl Scope {
     /// Binds a generator's name until `unwind`. A scope used in this way is used in no other.
     pub fn push(&self, name: Name, value: Value) {
         debug_assert!(self.positions.borrow().is_empty(), "a generator's scope has no index to keep up");
+        self.sieve.set(self.sieve.get() | sieve_bit(name));
         self.bindings.borrow_mut().push(Binding {
             name,
             value,

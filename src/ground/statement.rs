@@ -9,7 +9,7 @@ use super::interpreter::{Grounder, Postponed};
 use super::meter::{BULK, CLOSURE, KEPT};
 use super::scope::{Binding, Scope, Standing};
 use super::suggest::Wanted;
-use super::value::{Closure, Value, in_words};
+use super::value::{Closure, Value, add_in_words};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::limits::deeper;
 use crate::model::{NodeId, Objective};
@@ -208,13 +208,13 @@ impl Grounder<'_> {
     }
 
     fn wording(&mut self, parts: &[Expr], scope: &Rc<Scope>) -> Result<String> {
-        let mut text = String::new();
+        let mut text = String::with_capacity(32);
         for part in parts {
             match &part.kind {
                 ExprKind::Text(literal) => text += literal,
                 _ => {
                     let value = self.eval(part, scope)?;
-                    text += &in_words(&self.algebra.build, &value, part.span)?;
+                    add_in_words(&mut text, &self.algebra.build, &value, part.span)?;
                 }
             }
             self.algebra.step(text.len() / BULK)?;

@@ -1,11 +1,13 @@
 //! The values of the language.
 
 use std::cell::{OnceCell, RefCell};
+use std::fmt::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::lookup::Lookup;
 use super::meter::ITEM;
 use super::scope::Scope;
 use crate::error::{Result, refuse};
@@ -48,13 +50,14 @@ pub(super) enum Value {
 #[derive(Clone, Copy)]
 pub(super) struct BuiltinId(pub usize);
 
-/// One part of a message.
-pub(super) fn in_words(build: &Builder, value: &Value, span: Span) -> Result<String> {
+/// Adds one part to a message.
+pub(super) fn add_in_words(message: &mut String, build: &Builder, value: &Value, span: Span) -> Result<()> {
     match value.key(build) {
-        Some(Key::Text(text)) => Ok(text.to_string()),
-        Some(key) => Ok(key.to_string()),
+        Some(Key::Text(text)) => message.push_str(&text),
+        Some(key) => write!(message, "{key}").expect("a string takes any text"),
         None => refuse!(span, "a message is made of constants: strings, whole numbers and cells"),
     }
+    Ok(())
 }
 
 /// A fraction that may be undefined. Where it is defined its bottom is positive.
@@ -119,47 +122,9 @@ pub(super) struct List {
     pub is_set: bool,
     /// Where it is defined together with all of its items.
     pub wholly_defined: OnceCell<NodeId>,
-    pub lookup: OnceCell<Option<Lookup>>,
+    pub lookup: OnceCell<Option<Box<Lookup>>>,
     /// For a list of edges, those that touch each point.
     pub incidence: OnceCell<FxHashMap<Point, Vec<usize>>>,
-}
-
-/// An index of a list of constants.
-pub(super) struct Lookup {
-    pub first: FxHashMap<Key, usize>,
-    /// The union of `kind_bit` over the keys.
-    pub kinds: u8,
-    /// Whether some key holds a truth, and so equals a different key that holds a number.
-    pub has_truth: bool,
-}
-
-pub(super) fn has_truth(key: &Key) -> bool {
-    match key {
-        Key::List(keys) => keys.iter().any(has_truth),
-        _ => matches!(key, Key::Truth(_)),
-    }
-}
-
-/// A key with numbers for its truths. Two of these are the same exactly where `=` holds.
-pub(super) fn numeric(key: Key) -> Key {
-    match key {
-        Key::Truth(truth) => Key::Number(truth.into()),
-        Key::List(ref keys) if has_truth(&key) => Key::List(keys.iter().cloned().map(numeric).collect()),
-        _ => key,
-    }
-}
-
-/// Keys may be compared with `=` if they have the same bit, and `none`, which has none, with anything.
-pub(super) fn kind_bit(key: &Key) -> u8 {
-    match key {
-        Key::None => 0,
-        Key::Number(_) | Key::Text(_) => 1,
-        Key::Truth(_) => 2,
-        Key::Symbol(_) => 4,
-        Key::Point(_) => 8,
-        Key::Edge(..) => 16,
-        Key::List(_) => 32,
-    }
 }
 
 impl List {
@@ -196,18 +161,13 @@ impl List {
 
     /// `None` if some value is not a constant.
     pub fn lookup(&self, build: &Builder) -> Option<&Lookup> {
+        let point = |value: &Value| if let Value::Point(point, _) = value { Some(*point) } else { None };
         let index = || {
-            let mut lookup = Lookup { first: FxHashMap::default(), kinds: 0, has_truth: false };
-            lookup.first.reserve(self.values.len());
-            for (at, value) in self.values.iter().enumerate() {
-                let key = value.key(build)?;
-                lookup.kinds |= kind_bit(&key);
-                lookup.has_truth |= has_truth(&key);
-                lookup.first.entry(key).or_insert(at);
-            }
-            Some(lookup)
+            let points: Option<Vec<Point>> = self.values.iter().map(point).collect();
+            let raster = points.and_then(|points| Lookup::of_points(&points));
+            raster.or_else(|| Lookup::of_keys(self.values.iter().map(|value| value.key(build)))).map(Box::new)
         };
-        self.lookup.get_or_init(index).as_ref()
+        self.lookup.get_or_init(index).as_deref()
     }
 }
 

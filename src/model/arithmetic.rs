@@ -21,7 +21,9 @@ impl Builder {
 
     /// The terms of a sum, each once and in order, and its constant.
     pub(super) fn flatten(&self, terms: impl IntoIterator<Item = (IBig, NodeId)>) -> (Vec<(IBig, NodeId)>, IBig) {
-        let (mut flat, mut constant) = (Vec::new(), IBig::ZERO);
+        let terms = terms.into_iter();
+        let mut flat = Vec::with_capacity(terms.size_hint().0);
+        let mut constant = IBig::ZERO;
         for (factor, term) in terms {
             match self.node(term) {
                 Node::Const(value) => constant += factor * value,
@@ -42,6 +44,11 @@ impl Builder {
 
     pub fn sum(&mut self, terms: impl IntoIterator<Item = (IBig, NodeId)>) -> NodeId {
         let (terms, constant) = self.flatten(terms);
+        self.flat_sum(terms, constant)
+    }
+
+    /// The node for what `flatten` gives.
+    pub(super) fn flat_sum(&mut self, terms: Vec<(IBig, NodeId)>, constant: IBig) -> NodeId {
         match &terms[..] {
             [] => self.constant(constant),
             [(factor, term)] if factor.is_one() && constant.is_zero() => *term,

@@ -47,6 +47,11 @@ impl Bounds {
 
     /// Adds a multiple of other bounds.
     pub fn add(&mut self, factor: &IBig, other: &Bounds) {
+        if factor.is_one() {
+            self.low += &other.low;
+            self.high += &other.high;
+            return;
+        }
         let (low, high) = if is_negative(factor) { (&other.high, &other.low) } else { (&other.low, &other.high) };
         self.low += factor * low;
         self.high += factor * high;

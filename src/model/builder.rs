@@ -10,19 +10,29 @@ use super::bounds::{self, Bounds};
 use super::display::Display;
 use super::{Constraint, Domain, Model, Node, NodeId, Objective, Remarks, Var, VarId};
 
+/// The constants below this are found without hashing.
+const SMALL: usize = 64;
+
 pub(crate) struct Builder {
     pub base: u32,
     vars: Vec<Var>,
     nodes: IndexSet<Node, FxBuildHasher>,
     bounds: Vec<Bounds>,
+    small_constants: [Option<NodeId>; SMALL],
     /// Operands and machine words of numbers handled since the last `take_work`.
     work: Cell<usize>,
 }
 
 impl Builder {
     pub fn new(base: u32) -> Builder {
-        let mut builder =
-            Builder { base, vars: Vec::new(), nodes: IndexSet::default(), bounds: Vec::new(), work: Cell::new(0) };
+        let mut builder = Builder {
+            base,
+            vars: Vec::new(),
+            nodes: IndexSet::default(),
+            bounds: Vec::new(),
+            small_constants: [None; SMALL],
+            work: Cell::new(0),
+        };
         builder.constant(0);
         builder.constant(1);
         builder
@@ -80,7 +90,14 @@ impl Builder {
     }
 
     pub fn constant(&mut self, value: impl Into<IBig>) -> NodeId {
-        self.add(Node::Const(value.into()))
+        let value = value.into();
+        let Some(at) = usize::try_from(&value).ok().filter(|&at| at < SMALL) else {
+            return self.add(Node::Const(value));
+        };
+        let known = self.small_constants[at];
+        let id = known.unwrap_or_else(|| self.add(Node::Const(value)));
+        self.small_constants[at] = Some(id);
+        id
     }
 
     pub fn var(&mut self, domain: Domain, helper: bool) -> NodeId {

@@ -42,7 +42,11 @@ impl Values {
             Node::Var(var) => assignment[var.index()].into(),
             Node::Word(digits) => digits.iter().fold(IBig::ZERO, |word, digit| word * model.base + of(digit)),
             Node::Sum(terms, constant) => {
-                terms.iter().fold(constant.clone(), |sum, (factor, term)| sum + factor * of(term))
+                let mut sum = constant.clone();
+                for (factor, term) in terms.iter().filter(|(_, term)| self.holds(*term)) {
+                    sum += factor * of(term);
+                }
+                sum
             }
             Node::Mul(a, b) => of(a) * of(b),
             Node::Div(a, b) => number::divide(of(a), of(b)).0,

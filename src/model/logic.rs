@@ -4,6 +4,7 @@
 //! `2*x + 2*y = 6` share the node `x + y`, and with it one encoding.
 
 use dashu_int::IBig;
+use smallvec::SmallVec;
 
 use super::{Builder, Node, NodeId, number};
 
@@ -37,21 +38,25 @@ impl Builder {
 
     fn junction(&mut self, items: impl IntoIterator<Item = NodeId>, is_and: bool) -> NodeId {
         let (neutral, decisive) = (NodeId::of_truth(is_and), NodeId::of_truth(!is_and));
-        let mut flat = Vec::new();
+        let mut flat: SmallVec<[NodeId; 16]> = SmallVec::new();
         for item in items {
             match (self.node(item), is_and) {
                 _ if item == neutral => {}
                 _ if item == decisive => return decisive,
-                (Node::And(inner), true) | (Node::Or(inner), false) if inner.len() <= FLATTENED => flat.extend(inner),
+                (Node::And(inner), true) | (Node::Or(inner), false) if inner.len() <= FLATTENED => {
+                    flat.extend_from_slice(inner)
+                }
                 _ => flat.push(item),
             }
         }
-        flat.sort_unstable();
-        flat.dedup();
+        if flat.len() > 1 {
+            flat.sort_unstable();
+            flat.dedup();
+        }
         match flat[..] {
             [] => neutral,
             [item] => item,
-            _ => self.add(if is_and { Node::And(flat.into()) } else { Node::Or(flat.into()) }),
+            _ => self.add(if is_and { Node::And(flat[..].into()) } else { Node::Or(flat[..].into()) }),
         }
     }
 
@@ -69,10 +74,24 @@ impl Builder {
         }
     }
 
+    /// Whether a node is plainly what `difference` would make of it.
+    fn is_normal_sum(&self, id: NodeId) -> bool {
+        match self.node(id) {
+            Node::Sum(terms, constant) => constant.is_zero() && terms[0].0.is_one(),
+            node => !matches!(node, Node::Const(_) | Node::Not(_)),
+        }
+    }
+
     /// `a - b` as `factor * sum - target`.
     fn difference(&mut self, a: NodeId, b: NodeId) -> (IBig, NodeId, IBig) {
+        if let Some(target) = self.value(b).filter(|_| self.is_normal_sum(a)) {
+            return (IBig::ONE, a, target.clone());
+        }
         let (terms, constant) = self.flatten([(IBig::ONE, a), (IBig::NEG_ONE, b)]);
         let Some((first, _)) = terms.first() else { return (IBig::ONE, NodeId::ZERO, -constant) };
+        if first.is_one() {
+            return (IBig::ONE, self.flat_sum(terms, IBig::ZERO), -constant);
+        }
         let common = terms.iter().fold(IBig::ZERO, |common, (factor, _)| number::gcd(&common, factor)) * first.signum();
         let sum = self.sum(terms.into_iter().map(|(factor, term)| (factor / &common, term)));
         (common, sum, -constant)

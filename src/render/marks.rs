@@ -48,6 +48,18 @@ pub(super) fn outer_sides(cells: &[Point]) -> Vec<(Point, (i32, i32))> {
     let mut sorted = cells.to_vec();
     sorted.sort_unstable();
     sorted.dedup();
-    let sides = sorted.iter().flat_map(|&cell| [(-1, 0), (0, 1), (1, 0), (0, -1)].map(|step| (cell, step)));
-    sides.filter(|&(cell, (down, right))| sorted.binary_search(&cell.moved(down, right)).is_err()).collect()
+    let mut sides = Vec::new();
+    for (down, right) in [(-1, 0), (0, 1), (1, 0), (0, -1)] {
+        // The cells beyond the sides are in order too, so one walk finds them all.
+        let mut others = sorted.iter().copied().peekable();
+        for &cell in &sorted {
+            let beyond = cell.moved(down, right);
+            while others.next_if(|&other| other < beyond).is_some() {}
+            if others.peek() != Some(&beyond) {
+                sides.push((cell, (down, right)));
+            }
+        }
+    }
+    sides.sort_by_key(|&(cell, _)| cell);
+    sides
 }

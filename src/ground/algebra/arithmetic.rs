@@ -1,5 +1,6 @@
 //! Exact arithmetic on fractions that may be undefined.
 
+use dashu_base::Gcd;
 use dashu_int::IBig;
 
 use super::Algebra;
@@ -43,6 +44,13 @@ impl Algebra {
             return self.of_big(top);
         }
         Value::Number(Term { top: self.build.constant(top), bottom: self.build.constant(bottom), ..term })
+    }
+
+    /// A fraction of machine words that is not whole, and whose bottom is positive.
+    pub fn fraction(&mut self, top: i64, bottom: i64) -> Value {
+        let common = top.unsigned_abs().gcd(bottom.unsigned_abs()) as i64;
+        let top = self.build.constant(top / common);
+        Value::Number(Term { bottom: self.build.constant(bottom / common), ..Term::whole(top, true) })
     }
 
     /// The value of a whole number that was written without unknowns.

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::Algebra;
 use super::arithmetic::hint_for_cell;
 use crate::error::{Error, Result};
+use crate::ground::lookup::{has_truth, kind_bit};
 use crate::ground::meter::BULK;
-use crate::ground::value::{List, Logic, Pick, Term, Value, has_truth, kind_bit};
+use crate::ground::value::{List, Logic, Pick, Term, Value};
 use crate::limits::deeper;
 use crate::model::{Builder, Node, NodeId, number};
 use crate::syntax::tree::Comparison;
@@ -48,8 +49,12 @@ impl Algebra {
 
     fn numbers(&mut self, a: &Value, b: &Value, relate: fn(&mut Builder, NodeId, NodeId) -> NodeId) -> Result<Verdict> {
         let terms = [self.term(a)?, self.term(b)?];
-        let (tops, _) = self.over_one_bottom(&terms)?;
-        let holds = relate(&mut self.build, tops[0], tops[1]);
+        let holds = if terms[0].bottom == terms[1].bottom {
+            relate(&mut self.build, terms[0].top, terms[1].top)
+        } else {
+            let (tops, _) = self.over_one_bottom(&terms)?;
+            relate(&mut self.build, tops[0], tops[1])
+        };
         Ok(Verdict::about(self.combined(holds, NodeId::ONE, &terms), holds))
     }
 
@@ -101,12 +106,12 @@ impl Algebra {
         let (Some(first), Some(second)) = (a.options.lookup(&self.build), b.options.lookup(&self.build)) else {
             return false;
         };
-        let is_plain = |pick: &Pick| pick.options.values.len() == first.first.len() && first.kinds.count_ones() <= 1;
+        let is_plain = |pick: &Pick| pick.options.values.len() == first.different && first.kinds.count_ones() <= 1;
         let mixes_truths = first.has_truth && matches!(a.options.values[0], Value::List(_));
         is_plain(a)
             && is_plain(b)
             && !mixes_truths
-            && (Rc::ptr_eq(&a.options, &b.options) || first.first == second.first)
+            && (Rc::ptr_eq(&a.options, &b.options) || first.has_same_positions(second))
     }
 
     fn by_option(
@@ -171,6 +176,11 @@ impl Algebra {
                 let defined = self.build.all([low.defined, high.defined]);
                 Ok(Verdict { holds: NodeId::FALSE, defined, known: defined == NodeId::TRUE })
             }
+            (Value::Int(number), Value::Range(low, high))
+                if let (Some(low), Some(high)) = (self.constant(*low), self.constant(*high)) =>
+            {
+                Ok(Verdict::constant((low..=high).contains(&&(*number).into())))
+            }
             (_, Value::Range(low, high)) => {
                 let term = self.term(item)?;
                 let whole = self.whole(Term { defined: NodeId::TRUE, known: false, ..term })?;
@@ -193,9 +203,9 @@ impl Algebra {
             && let Some(lookup) = list.lookup(&self.build)
             && lookup.kinds == kind_bit(&key)
             && !matches!(item, Value::List(item) if item.is_set || lookup.has_truth || has_truth(&key))
-            && (list.guards.is_empty() || lookup.first.len() == list.values.len())
+            && (list.guards.is_empty() || lookup.different == list.values.len())
         {
-            let holds = lookup.first.get(&key).map_or(NodeId::FALSE, |&at| list.guard(at));
+            let holds = lookup.position(&key).map_or(NodeId::FALSE, |at| list.guard(at));
             return Ok(Verdict { holds, defined, known: list.is_fixed() });
         }
         self.step(list.values.len())?;

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Algebra;
 use crate::error::Error;
-use crate::ground::value::{List, Value, numeric};
+use crate::ground::lookup::numeric;
+use crate::ground::value::{List, Value};
 use crate::model::key::Key;
 
 impl Algebra {

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Algebra;
 use crate::error::Result;
-use crate::ground::value::{List, Value, numeric};
+use crate::ground::lookup::numeric;
+use crate::ground::value::{List, Value};
 use crate::model::NodeId;
 use crate::syntax::tree::Comparison;
 

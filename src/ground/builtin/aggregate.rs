@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use super::arguments::Arguments;
 use crate::error::{Error, Result};
 use crate::ground::algebra::Algebra;
-use crate::ground::value::{List, Logic, Term, Value, numeric};
+use crate::ground::lookup::numeric;
+use crate::ground::value::{List, Logic, Term, Value};
 use crate::model::NodeId;
 use crate::model::bounds::Bounds;
 use crate::syntax::tree::{Comparison, Operator};
@@ -177,7 +178,7 @@ fn codes(algebra: &mut Algebra, list: &List) -> Option<Vec<Value>> {
     let mut code = |algebra: &mut Algebra, value: &Value| {
         let key = value.key(&algebra.build)?;
         let next = numbers.len() as i64;
-        kinds |= crate::ground::value::kind_bit(&key);
+        kinds |= crate::ground::lookup::kind_bit(&key);
         (kinds.count_ones() <= 1).then(|| *numbers.entry(numeric(key)).or_insert(next))
     };
     let coded = |value: &Value| {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::error::{Error, Result};
 use crate::ground::algebra::Algebra;
 use crate::ground::value::{List, Value};
@@ -17,7 +19,7 @@ pub(in crate::ground) struct Given {
 }
 
 pub(in crate::ground) struct Arguments {
-    pub positional: Vec<Given>,
+    pub positional: SmallVec<[Given; 2]>,
     pub options: Vec<(&'static str, Given)>,
 }
 

@@ -11,8 +11,7 @@ use crate::ground::site::Site;
 use crate::ground::value::{List, Value};
 use crate::model::display::{Border, Ink, Lettering, Mark, Meaning, Picture, Shape, Stroke};
 use crate::model::key::{Key, Point};
-use crate::model::{NodeId, Origin};
-use crate::syntax::tree::Operator;
+use crate::model::{NodeId, Origin, number};
 
 const INKS: [(&str, Ink); 4] = [("black", Ink::Black), ("grey", Ink::Grey), ("white", Ink::White), ("none", Ink::None)];
 
@@ -30,10 +29,8 @@ fn named<T: Copy>(arguments: &Arguments, option: &str, default: T, names: &[(&st
 fn size(site: &mut Site, arguments: &Arguments, default: u32) -> Result<u32> {
     let Some(given) = arguments.option("size") else { return Ok(default) };
     let size = site.algebra.term(&given.value)?;
-    let hundred = site.algebra.term(&Value::Int(100))?;
-    let size = site.algebra.apply(Operator::Multiply, size, hundred)?;
-    let hundredths = site.algebra.build.quotient(size.top, size.bottom);
-    let hundredths = site.algebra.build.value(hundredths).and_then(|value| u32::try_from(value).ok());
+    let parts = site.algebra.build.value(size.top).zip(site.algebra.build.value(size.bottom));
+    let hundredths = parts.and_then(|(top, bottom)| u32::try_from(number::floor(&(top * 100u8), bottom)).ok());
     let error = || Error::input("`size` is a constant fraction of a cell, up to 1").at(given.span);
     hundredths.filter(|hundredths| (1..=100).contains(hundredths)).ok_or_else(error)
 }

@@ -9,10 +9,11 @@ use super::arguments::{Arguments, Given, points_of};
 use crate::error::{Error, Result};
 use crate::ground::algebra::Algebra;
 use crate::ground::board::by_characters;
+use crate::ground::lookup::POINT_BIT;
 use crate::ground::meter::BULK;
 use crate::ground::site::Site;
 use crate::ground::value::{List, Value};
-use crate::model::key::{Key, Point};
+use crate::model::key::Point;
 use crate::syntax::tree::{Entry, Grid};
 
 pub(super) const ORTHOGONAL: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
@@ -23,8 +24,7 @@ struct Cells(Rc<List>);
 impl Cells {
     fn of(given: &Given, algebra: &mut Algebra) -> Result<Cells> {
         let list = given.items(algebra)?;
-        let only_cells =
-            |kinds| list.values.is_empty() || kinds == crate::ground::value::kind_bit(&Key::Point(Point::cell(0, 0)));
+        let only_cells = |kinds| list.values.is_empty() || kinds == POINT_BIT;
         if list.is_fixed() && list.lookup(&algebra.build).is_some_and(|lookup| only_cells(lookup.kinds)) {
             return Ok(Cells(list));
         }
@@ -33,7 +33,7 @@ impl Cells {
 
     /// The cell at a point, as the set holds it.
     fn get(&self, point: Point) -> Option<&Value> {
-        self.0.lookup.get()?.as_ref()?.first.get(&Key::Point(point)).map(|&at| &self.0.values[at])
+        self.0.lookup.get()?.as_ref()?.position_of_point(point).map(|at| &self.0.values[at])
     }
 
     fn points(&self) -> Result<Vec<Point>> {
@@ -174,7 +174,11 @@ pub(super) fn ray(algebra: &mut Algebra, arguments: &Arguments) -> Result<Value>
 pub(super) fn visible(algebra: &mut Algebra, arguments: &Arguments) -> Result<Value> {
     let from = arguments[0].point()?;
     let cells = Cells::of(&arguments[1], algebra)?;
-    list(algebra, ORTHOGONAL.into_iter().flat_map(|way| cells.ray(from, way)))
+    let mut seen = Vec::with_capacity(2 * ORTHOGONAL.len());
+    for way in ORTHOGONAL {
+        seen.extend(cells.ray(from, way));
+    }
+    algebra.keep_list(List::of(seen))
 }
 
 pub(super) fn windows(algebra: &mut Algebra, arguments: &Arguments) -> Result<Value> {

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::ground::algebra::Algebra;
 use crate::ground::meter::BULK;
 use crate::ground::site::Site;
-use crate::ground::value::{List, Logic, Term, Value, in_words};
+use crate::ground::value::{List, Logic, Term, Value, add_in_words};
 use crate::limits::NUMBER_BITS;
 use crate::model::key::Key;
 use crate::model::{Node, NodeId, number};
@@ -115,8 +115,10 @@ pub(super) fn calls(site: &mut Site, arguments: &Arguments) -> Result<Value> {
 }
 
 pub(super) fn warn(site: &mut Site, arguments: &Arguments) -> Result<Value> {
-    let parts = arguments.positional.iter().map(|given| in_words(&site.algebra.build, &given.value, given.span));
-    let message: String = parts.collect::<Result<_>>()?;
+    let mut message = String::new();
+    for given in &arguments.positional {
+        add_in_words(&mut message, &site.algebra.build, &given.value, given.span)?;
+    }
     site.algebra.step(message.len() / BULK)?;
     site.algebra.warnings.at_statement(Error::input(message));
     Ok(Value::None)

@@ -124,7 +124,8 @@ impl Builtin {
     }
 
     pub fn option(&self, name: &str) -> Option<&'static str> {
-        self.usage.split([' ', '(']).filter_map(|word| word.strip_suffix(':')).find(|option| *option == name)
+        let mut options = self.usage.rsplit(',').map_while(|parameter| parameter.split_once(':'));
+        options.find_map(|(option, _)| Some(option.trim_start()).filter(|&option| option == name))
     }
 }
 

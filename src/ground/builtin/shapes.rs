@@ -151,8 +151,7 @@ pub(super) fn runs(algebra: &mut Algebra, arguments: &Arguments) -> Result<Value
 pub(super) fn region(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let start = arguments[0].point()?;
     let among = arguments[1].items(site.algebra)?;
-    let Some(lookup) = among.lookup(&site.algebra.build).filter(|lookup| lookup.first.len() == among.values.len())
-    else {
+    let Some(lookup) = among.lookup(&site.algebra.build).filter(|lookup| lookup.different == among.values.len()) else {
         return Err(Error::input("expected a list of different cells").at(arguments[1].span));
     };
     let most = arguments.option("most").map_or(Ok(i64::MAX), Given::whole)?.min(among.values.len() as i64);
@@ -161,7 +160,7 @@ pub(super) fn region(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let mut seen = FxHashSet::default();
     let reached = breadth_first(
         [start],
-        |point| lookup.first.contains_key(&Key::Point(point)) && seen.insert(point),
+        |point| lookup.position_of_point(point).is_some() && seen.insert(point),
         |point, steps| {
             ORTHOGONAL.into_iter().filter(move |_| steps <= radius).map(move |way| point.moved(way.0, way.1))
         },
@@ -176,7 +175,8 @@ pub(super) fn region(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let mut inside = Vec::new();
     let mut list = List { defined: among.defined, ..List::default() };
     for (point, steps) in reached {
-        let is_present = site.algebra.build.all([guard, among.guard(lookup.first[&Key::Point(point)])]);
+        let position = lookup.position_of_point(point).expect("only listed cells are reached");
+        let is_present = site.algebra.build.all([guard, among.guard(position)]);
         let is_inside = match steps {
             0 => is_present,
             _ if steps <= radius => site.algebra.build.var(Domain::Range(0, 1), true),

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::panic::resume_unwind;
 
+use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::shrink::{Failure, place_of_panic, shrink};
 
