@@ -189,6 +189,9 @@ tuning! {
 
     // Searching.
 
+    /// Failed literals are found before the solver gets a formula of this many clauses.
+    failed_literals: bool = true,
+    least_probed_clauses: usize = 1000,
     /// From this many clauses, the solver works under an assumption that keeps it from learning units.
     least_shielded: usize = 60_000,
     /// `count` takes independent parts apart.
@@ -238,7 +241,14 @@ impl Tuning {
     }
 
     pub fn without_narrowing(self) -> Tuning {
-        Tuning { propagate: false, locked_candidates: false, matching: false, probe: false, ..self }
+        Tuning {
+            propagate: false,
+            locked_candidates: false,
+            matching: false,
+            probe: false,
+            failed_literals: false,
+            ..self
+        }
     }
 
     /// With some settings changed, as in `probe=false,most_unary=4`. `faithful` switches every pass off.

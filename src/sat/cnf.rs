@@ -1,6 +1,7 @@
 //! A formula in conjunctive normal form, within the limit on its size.
 
 use super::clauses::Clauses;
+use super::failed_literals;
 use super::lit::{Assignment, Lit};
 use super::propagate::propagate;
 use crate::budget::Budget;
@@ -100,6 +101,11 @@ impl Cnf {
     /// For each variable, itself or the constant that unit propagation finds, given `units`. `None` on a conflict.
     pub fn propagated(&self, units: &[Lit]) -> Option<Vec<Lit>> {
         propagate(&self.clauses, self.vars(), units)
+    }
+
+    /// The same with no units, but with failed literals found too.
+    pub fn probed(&self) -> Option<Vec<Lit>> {
+        failed_literals::probe(&self.clauses, self.vars())
     }
 
     /// Learns what unit propagation finds, so that clauses added later are simplified by it.

@@ -6,6 +6,7 @@ pub(crate) mod dimacs;
 mod engine;
 #[cfg_attr(not(feature = "external-solver"), path = "no_external.rs")]
 mod external;
+mod failed_literals;
 pub(crate) mod lazy;
 mod lit;
 mod propagate;

@@ -38,31 +38,87 @@ impl Occurrences {
     }
 }
 
-/// For each variable, itself or the constant that follows from the clauses and `units`. `None` on a conflict.
-pub(super) fn propagate(clauses: &Clauses, vars: usize, units: &[Lit]) -> Option<Vec<Lit>> {
-    let mut known: Vec<Lit> = (0..=vars).map(|var| Lit::new(var, true)).collect();
-    let mut pending = units.to_vec();
-    for clause in clauses.from(0).filter(|clause| clause.len() < 2) {
-        pending.push(*clause.first()?);
-    }
-    if pending.is_empty() {
-        return Some(known);
-    }
-    let occurrences = Occurrences::new(clauses, vars);
-    let mut not_false: Vec<u32> = clauses.from(0).map(|clause| clause.len() as u32).collect();
-    while let Some(lit) = pending.pop() {
-        match lit.through(&known) {
-            Lit::TRUE => continue,
-            Lit::FALSE => return None,
-            _ => known[lit.var()] = Lit::constant(lit.is_positive()),
+pub(super) struct Propagation<'a> {
+    clauses: &'a Clauses,
+    occurrences: Occurrences,
+    /// For each variable, itself or a constant.
+    pub known: Vec<Lit>,
+    /// For each clause, how many of its literals are not false.
+    not_false: Vec<u32>,
+    /// The literals that have been made true, in order.
+    pub trail: Vec<Lit>,
+    pending: Vec<Lit>,
+    /// How many clauses have been visited.
+    pub work: usize,
+}
+
+impl<'a> Propagation<'a> {
+    /// What follows from the clauses and `units`. `None` on a conflict.
+    pub fn new(clauses: &'a Clauses, vars: usize, units: &[Lit]) -> Option<Propagation<'a>> {
+        let mut pending = units.to_vec();
+        for clause in clauses.from(0).filter(|clause| clause.len() < 2) {
+            pending.push(*clause.first()?);
         }
-        for &index in occurrences.of(!lit) {
-            not_false[index as usize] -= 1;
-            if not_false[index as usize] <= 1 {
-                let last = clauses.get(index as usize).iter().find(|lit| lit.through(&known) != Lit::FALSE)?;
-                pending.push(*last);
+        let mut propagation = Propagation {
+            clauses,
+            occurrences: Occurrences::new(clauses, vars),
+            known: all_open(vars),
+            not_false: clauses.from(0).map(|clause| clause.len() as u32).collect(),
+            trail: Vec::new(),
+            pending,
+            work: 0,
+        };
+        propagation.run().then_some(propagation)
+    }
+
+    /// Makes a literal true, with all that follows. Returns false on a conflict.
+    pub fn assume(&mut self, lit: Lit) -> bool {
+        self.pending.clear();
+        self.pending.push(lit);
+        self.run()
+    }
+
+    fn run(&mut self) -> bool {
+        while let Some(lit) = self.pending.pop() {
+            match lit.through(&self.known) {
+                Lit::TRUE => continue,
+                Lit::FALSE => return false,
+                _ => self.known[lit.var()] = Lit::constant(lit.is_positive()),
+            }
+            self.trail.push(lit);
+            let weakened = self.occurrences.of(!lit);
+            self.work += weakened.len();
+            for &index in weakened {
+                self.not_false[index as usize] -= 1;
+                if self.not_false[index as usize] <= 1 {
+                    let clause = self.clauses.get(index as usize);
+                    let last = clause.iter().find(|lit| lit.through(&self.known) != Lit::FALSE);
+                    self.pending.push(*last.unwrap_or(&Lit::FALSE));
+                }
+            }
+        }
+        true
+    }
+
+    /// Takes back all but the first literals of the trail.
+    pub fn backtrack(&mut self, kept: usize) {
+        for lit in self.trail.drain(kept..) {
+            self.known[lit.var()] = Lit::new(lit.var(), true);
+            for &index in self.occurrences.of(!lit) {
+                self.not_false[index as usize] += 1;
             }
         }
     }
-    Some(known)
+}
+
+fn all_open(vars: usize) -> Vec<Lit> {
+    (0..=vars).map(|var| Lit::new(var, true)).collect()
+}
+
+/// For each variable, itself or the constant that follows from the clauses and `units`. `None` on a conflict.
+pub(super) fn propagate(clauses: &Clauses, vars: usize, units: &[Lit]) -> Option<Vec<Lit>> {
+    if units.is_empty() && clauses.from(0).all(|clause| clause.len() >= 2) {
+        return Some(all_open(vars));
+    }
+    Propagation::new(clauses, vars, units).map(|propagation| propagation.known)
 }

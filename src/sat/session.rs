@@ -55,7 +55,7 @@ impl Session {
             budget: budget.clone(),
         };
         if external.is_none() {
-            session.declare_propagated(cnf, cube);
+            session.declare_propagated(cnf, cube, tuning);
             session.suit_engine(cnf, tuning);
         }
         session.catch_up(cnf)?;
@@ -66,8 +66,10 @@ impl Session {
     }
 
     /// Gives the solver only the variables that unit propagation leaves open.
-    fn declare_propagated(&mut self, cnf: &Cnf, cube: &[Lit]) {
-        let known = cnf.propagated(cube).unwrap_or_else(|| {
+    fn declare_propagated(&mut self, cnf: &Cnf, cube: &[Lit], tuning: &Tuning) {
+        let is_probed = tuning.failed_literals && cube.is_empty() && cnf.len() >= tuning.least_probed_clauses;
+        let known = if is_probed { cnf.probed() } else { cnf.propagated(cube) };
+        let known = known.unwrap_or_else(|| {
             self.add(&[]);
             vec![Lit::TRUE; cnf.vars() + 1]
         });

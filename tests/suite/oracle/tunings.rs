@@ -34,6 +34,7 @@ const FORCED: &[&str] = &[
     "most_digit_sets=0",
     "most_digit_sets_of_a_total=300",
     "longest_guard=0,longest_repeated_sum=0,longest_early_sum=0",
+    "least_probed_clauses=0",
     "least_shielded=0,least_a_cube=2,most_a_cube=8",
 ];
 
