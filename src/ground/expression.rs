@@ -23,6 +23,7 @@ impl Grounder<'_> {
         match &expr.kind {
             ExprKind::Name(name) => self.look_up(*name, Wanted::Value, scope),
             ExprKind::Number(number) => Ok(self.algebra.of_big(number.clone())),
+            ExprKind::Text(text) => Ok(Value::Text(text.clone())),
             _ => deeper(|| self.eval_compound(expr, scope)),
         }
         .map_err(|error| error.at(expr.span))
@@ -31,8 +32,7 @@ impl Grounder<'_> {
     fn eval_compound(&mut self, expr: &Expr, scope: &Rc<Scope>) -> Result<Value> {
         self.algebra.step(0)?;
         Ok(match &expr.kind {
-            ExprKind::Name(_) | ExprKind::Number(_) => return self.eval(expr, scope),
-            ExprKind::Text(text) => Value::Text(text.clone()),
+            ExprKind::Name(_) | ExprKind::Number(_) | ExprKind::Text(_) => return self.eval(expr, scope),
             ExprKind::Truth(truth) => Value::Truth(*truth),
             ExprKind::None => Value::None,
             ExprKind::Bool => [false, true].map(Value::Truth).into_iter().collect(),
@@ -43,7 +43,11 @@ impl Grounder<'_> {
                 Value::Grid(grid.clone())
             }
             ExprKind::List(items) => {
-                let mut list = List::of(items.iter().map(|item| self.eval(item, scope)).collect::<Result<_>>()?);
+                let mut values = Vec::with_capacity(items.len());
+                for item in items {
+                    values.push(self.eval(item, scope)?);
+                }
+                let mut list = List::of(values);
                 list.spans = items.iter().filter_map(|item| scope.outside_genres(item.span)).collect();
                 self.algebra.keep_list(list)?
             }

@@ -35,6 +35,7 @@ impl Meter {
     }
 
     /// Counts these steps, and the work that the builder has done since the last charge.
+    #[inline]
     pub fn charge(&mut self, steps: usize, build: &mut Builder) -> Result<()> {
         self.steps += steps.saturating_add(build.take_work()).min(STEPS.most + 1);
         STEPS.check(self.steps)?;

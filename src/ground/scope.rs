@@ -84,7 +84,7 @@ impl Scope {
         })
     }
 
-    /// A copy that later changes to this scope leave alone.
+    /// A copy of a generator's scope, which later rounds leave alone.
     pub fn snapshot(&self) -> Rc<Scope> {
         Rc::new(Scope {
             parent: self.parent.clone(),
@@ -93,8 +93,8 @@ impl Scope {
             is_in_genre: self.is_in_genre,
             bindings: self.bindings.clone(),
             sieve: self.sieve.clone(),
-            replaced: self.replaced.clone(),
-            positions: self.positions.clone(),
+            replaced: RefCell::default(),
+            positions: RefCell::default(),
         })
     }
 

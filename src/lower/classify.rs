@@ -39,6 +39,9 @@ impl<'a> Lowerer<'a> {
         if let Some(vars) = self.distinct_vars(condition) {
             return Some(FactKind::Distinct(vars.into()));
         }
+        if matches!(self.model.node(condition.node), Node::Or(items) | Node::And(items) if self.are_truths(items)) {
+            return None;
+        }
         match self.linear(plan, condition) {
             Some(linear) if linear.terms.len() > 2 => Some(FactKind::Linear(linear)),
             short => match tabulate(self.model, plan, condition, 2, self.tuning) {
@@ -61,6 +64,11 @@ impl<'a> Lowerer<'a> {
             (Node::Runs(cells, lengths), true) => Some(FactKind::Runs(self.vars_of(cells)?, lengths.clone())),
             _ => None,
         }
+    }
+
+    /// Whether some conditions are just variables, which make a clause as they are.
+    fn are_truths(&self, conditions: &[NodeId]) -> bool {
+        conditions.iter().all(|&condition| self.model.var_of(condition).is_some())
     }
 
     fn vars_of(&self, nodes: &[NodeId]) -> Option<Vec<VarId>> {

@@ -105,7 +105,12 @@ impl Network {
         let witnesses: Vec<Witness> = components.iter().map(|component| self.witness(component, &settled)).collect();
         let mut ranked: Vec<usize> = (0..components.len()).collect();
         ranked.sort_by_key(|&at| Reverse(witnesses[at]));
+        let present: usize = components.iter().map(Vec::len).sum();
         for (at, component) in components.iter().enumerate() {
+            // Around nearly all that is present, a cut is long and says less than those of the others.
+            if at == ranked[0] && 4 * component.len() > 3 * present {
+                continue;
+            }
             let best_other = if ranked[0] == at { ranked[1] } else { ranked[0] };
             let mut cut = vec![!witnesses[at].vertex, !witnesses[best_other].vertex];
             cut.extend(self.boundary(model, component, |vertex| component_of[vertex] == at));

@@ -102,6 +102,10 @@ fn post_short_count(nodes: &mut Translator, sum: NodeId, set: &[i64], truth: boo
 
 /// Requires some item to have a truth. The most involved item is posted for where all the others fail.
 fn post_any(nodes: &mut Translator, items: &[NodeId], truth: bool, mut guard: Guard) {
+    if items.iter().all(|&item| nodes.model.var_of(item).is_some()) {
+        let clause: Vec<Lit> = items.iter().map(|&item| nodes.lit(item).when(truth)).collect();
+        return nodes.gates().add_if(&guard, clause);
+    }
     let mut items = items.to_vec();
     if truth && let Some(present) = take_places(nodes, &mut items) {
         guard.push(!present);

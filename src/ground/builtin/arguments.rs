@@ -85,5 +85,9 @@ pub(super) fn point_of(value: &Value) -> Result<Point> {
 }
 
 pub(super) fn points_of(list: &List) -> Result<Vec<Point>> {
-    list.values.iter().map(point_of).collect()
+    let mut points = Vec::with_capacity(list.values.len());
+    for value in &list.values {
+        points.push(point_of(value)?);
+    }
+    Ok(points)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::arguments::{Arguments, point_of, points_of};
+use super::arguments::{Arguments, Given, point_of, points_of};
 use super::geometry::ORTHOGONAL;
 use crate::error::{Error, Result};
 use crate::ground::meter::KEPT;
@@ -50,6 +50,9 @@ fn add(site: &mut Site, when: NodeId, points: Vec<Point>, shape: Shape) -> Resul
 }
 
 fn fixed_points(site: &mut Site, arguments: &Arguments) -> Result<Vec<Point>> {
+    if let [Given { value: Value::Point(point, _), .. }] = arguments.positional[..] {
+        return Ok(vec![point]);
+    }
     let list = arguments.flattened(site.algebra)?;
     if !list.is_fixed() {
         return Err(Error::input("these cells cannot depend on an unknown").help("put the statement under an `if`"));
