@@ -131,6 +131,10 @@ tuning! {
     most_cover_steps: usize = 8_000_000,
     /// The solver refutes an exact cover of fewer items by itself.
     least_cover_rows: usize = 48,
+    /// It finds that so few pigeons do not fit their holes, too.
+    least_paired_counts: usize = 12,
+    /// How many partial sums the knapsacks of one target may try.
+    most_knapsack_steps: usize = 3_000_000,
     /// The gap between bound and target is spent in this many units. It must be below 64.
     gap_units: i64 = 48,
 

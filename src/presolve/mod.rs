@@ -8,4 +8,4 @@ mod relax;
 
 pub(crate) use narrow::Depth;
 pub(crate) use prepared::{Prepared, Residue};
-pub(crate) use relax::Relaxation;
+pub(crate) use relax::{Relaxation, has_no_fractional_solution};

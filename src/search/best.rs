@@ -101,7 +101,7 @@ pub(super) fn optimise(
         return Ok(Optimum { solutions: Vec::new(), rest: None });
     };
     let costs = targets.costs.clone();
-    let gap = costs.spread() / if targets.is_relaxed() { 2048 } else { 32 };
+    let gap = targets.first_gap();
     let standing =
         Standing { least: costs.low, cost: costs.high, best: Vec::new(), gap, step: IBig::ZERO, is_rising: true };
     let nodes = instance.model().reachable([objective.value]);
@@ -136,7 +136,8 @@ impl Optimiser<'_, '_> {
     fn round(&mut self, mut target: IBig) -> Result<()> {
         let settings = self.settings;
         let (model, narrowed): (Model, Narrowed) = self.targets.within(&target)?;
-        let Some(residue) = narrowed.residue(&model, settings)? else {
+        let is_out_of_reach = self.targets.is_out_of_reach(&model, &narrowed);
+        let Some(residue) = narrowed.residue(&model, settings)?.filter(|_| !is_out_of_reach) else {
             self.refuted(&target);
             return Ok(());
         };

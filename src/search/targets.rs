@@ -13,7 +13,7 @@ use crate::lower::lower;
 use crate::model::bounds::Bounds;
 use crate::model::{Model, NodeBounds, NodeId, Objective};
 use crate::plan::Condition;
-use crate::presolve::{Prepared, Relaxation};
+use crate::presolve::{Prepared, Relaxation, has_no_fractional_solution};
 
 pub(super) struct Targets<'a> {
     instance: &'a Instance,
@@ -60,6 +60,24 @@ impl<'a> Targets<'a> {
 
     pub fn is_relaxed(&self) -> bool {
         self.relaxation.is_some()
+    }
+
+    /// How far above the bound the first target is worth putting.
+    pub fn first_gap(&self) -> IBig {
+        match &self.relaxation {
+            Some(relaxation) if relaxation.is_packed() => IBig::ZERO,
+            Some(_) => self.costs.spread() / 2048,
+            None => self.costs.spread() / 32,
+        }
+    }
+
+    /// Where the objective has no relaxation, what a target leaves of the domains may still refute the constraints'.
+    pub fn is_out_of_reach(&self, model: &Model, narrowed: &Narrowed) -> bool {
+        let Settings { tuning, budget, stats, .. } = self.settings;
+        let Some(domains) = narrowed.domains.as_ref().filter(|_| tuning.relax && !self.is_relaxed()) else {
+            return false;
+        };
+        stats.time(Phase::Presolve, || has_no_fractional_solution(model, domains, tuning, budget))
     }
 
     fn bounded(&self, mut model: Model, target: &IBig) -> Model {

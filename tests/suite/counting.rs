@@ -123,3 +123,36 @@ fn remainders_across_a_strip_keep_every_tiling() {
     });
     assert!(derived >= 5, "{derived}");
 }
+
+#[test]
+fn counts_along_rows_and_columns_keep_every_solution() {
+    for_seeds(80, |random| {
+        let mut declarations = Declarations::default();
+        let flags = declarations.flags("f", 12);
+        let mut program = Program::new(declarations);
+        let rows = flags.chunks(3).map(<[_]>::to_vec);
+        let columns = (0..3).map(|column| flags.iter().skip(column).step_by(3).cloned().collect());
+        for line in rows.chain(columns) {
+            let line = random.sample(line.len().max(4) - 1..=line.len(), line);
+            program.require(&match random.size(0..=3) {
+                0 => e::any(e::list(line)),
+                _ => {
+                    let relation = random.pick(&["=", "<=", ">="]);
+                    e::comparison(e::count(e::list(line)), relation, e::constant(random.pick(&[1, 1, 2])))
+                }
+            });
+        }
+        program.check();
+    });
+}
+
+#[test]
+fn pigeons_are_counted_and_not_searched() {
+    let pigeons = |holes: u32| {
+        format!(
+            "var p[1..30, 1..{holes}] in bool; for i in 1..30 {{ any(p[i]) }}; for j in 1..{holes} {{ count(p[1..30, j]) <= 1 }}"
+        )
+    };
+    run(&["solve", "--stats", "-e", &pigeons(29)]).exits(1).mentions("presolve (counting)");
+    run(&["solve", "-n", "1", "-e", &pigeons(30)]).exits(0);
+}

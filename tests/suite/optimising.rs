@@ -175,3 +175,64 @@ fn progress_gives_bounds_that_close_in_on_the_best() {
     assert!(told[0].0 < told[0].1 && told.last() == Some(&(best, best)), "{told:?}");
     assert!(told.array_windows().all(|[before, after]| before.0 <= after.0 && before.1 >= after.1), "{told:?}");
 }
+
+/// The length of each loop through `path` that goes on through later towns, once in each direction.
+fn loop_lengths(far: &[Vec<i128>], path: &mut Vec<usize>, least_towns: usize, lengths: &mut Vec<i128>) {
+    if path.len() >= least_towns {
+        lengths.push((0..path.len()).map(|at| far[path[at]][path[(at + 1) % path.len()]]).sum());
+    }
+    for town in path[0] + 1..far.len() {
+        if !path.contains(&town) {
+            path.push(town);
+            loop_lengths(far, path, least_towns, lengths);
+            path.pop();
+        }
+    }
+}
+
+#[test]
+fn tours_through_towns_in_clusters() {
+    for_seeds(24, |random| {
+        let towns = random.size(6..=8);
+        let visits_all = random.percent(60);
+        let mut far = vec![vec![0; towns]; towns];
+        for (a, b) in (0..towns).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let near = if visits_all { 1 } else { -9 };
+            far[a][b] = random.number(0..=5) + if a % 2 == b % 2 { near } else { 12 };
+            far[b][a] = far[a][b];
+        }
+        let mut lengths = Vec::new();
+        for first in 0..towns {
+            loop_lengths(&far, &mut vec![first], if visits_all { towns } else { 3 }, &mut lengths);
+        }
+        let least = *lengths.iter().min().unwrap();
+        let best = lengths.iter().filter(|&&length| length == least).count() / 2;
+
+        let visits = if visits_all { "for t in 1..n { count(road[p] for p in pairs if t in p) = 2 }" } else { "" };
+        let text = format!(
+            "let n = {towns}; let far = {far:?}; let pairs = [[a, b] for a in 1..n, b in a + 1..n]
+             var road[pairs] in bool; loop(road); {visits}
+             minimize sum(far[a][b] * road[[a, b]] for [a, b] in pairs)"
+        );
+        let verdict = puzc::compile(&text).unwrap().count_with(None, &puzc::Options::new());
+        assert_eq!(verdict.objective, Some(puzc::Value::Number(least as i64)), "{text}");
+        assert_eq!(verdict.count.to_string(), best.to_string(), "{text}");
+    });
+}
+
+#[test]
+fn bins_that_must_hold_every_weight() {
+    for_seeds(20, |random| {
+        let mut declarations = Declarations::default();
+        let bins = declarations.array("bin", 5, &[1, 2, 3, 4]);
+        let weights = random.several(5..=5, |random| random.number(2..=7));
+        let mut program = Program::new(declarations);
+        for bin in 1..=4 {
+            let load = bins.iter().zip(&weights).map(|(own, &weight)| {
+                e::arithmetic(e::constant(weight), "*", e::one_if(e::comparison(own.clone(), "=", e::constant(bin))))
+            });
+            program.require(&e::comparison(total(load), "<=", e::constant(10)));
+        }
+        program.check_best("minimize", &e::aggregate("max", e::list(bins)));
+    });
+}

@@ -6,8 +6,12 @@
 mod bound;
 mod combination;
 mod cover;
+mod knapsack;
+mod pairing;
 mod program;
 mod simplex;
+mod subtours;
 
 pub(crate) use bound::Relaxation;
 pub(super) use cover::has_no_cover;
+pub(crate) use cover::has_no_fractional_solution;

@@ -24,6 +24,7 @@ pub(super) enum Column {
 }
 
 /// `low <= sum of terms <= high`.
+#[derive(Clone)]
 pub(super) struct Row<Of> {
     pub terms: Vec<(i64, Of)>,
     pub low: i64,
@@ -54,7 +55,7 @@ impl Reader<'_> {
         Some(sum)
     }
 
-    fn add(&self, sum: &mut Affine, factor: i64, id: NodeId) -> Option<()> {
+    pub fn add(&self, sum: &mut Affine, factor: i64, id: NodeId) -> Option<()> {
         let times = |number: i64| modest(factor.checked_mul(number)?);
         match self.model.node(id) {
             Node::Const(value) => sum.constant += times(number::small(value)?)?,
@@ -106,13 +107,24 @@ impl Reader<'_> {
         bits(self.domains.mask(var)).map(move |bit| offset + bit)
     }
 
+    /// The rows of those conditions that are linear. `None` if the budget runs out.
+    pub fn rows(&self, conditions: &[Condition], budget: &Budget) -> Option<Vec<Row<Column>>> {
+        let mut rows = Vec::new();
+        for &condition in conditions {
+            rows.extend(self.row(condition).filter(|row| !row.terms.is_empty()));
+            budget.check().ok()?;
+        }
+        Some(rows)
+    }
+
     /// A comparison, or a clause.
-    pub fn row(&self, Condition { node, truth, .. }: Condition) -> Option<Row<Column>> {
+    fn row(&self, Condition { node, truth, .. }: Condition) -> Option<Row<Column>> {
         let bound = |number| modest(number::small(number)?);
         let (sum, low, high) = match (self.model.node(node), truth) {
             (Node::Eq(sum, value), true) => (self.affine(*sum, 1)?, bound(value)?, bound(value)?),
             (Node::Le(sum, most), true) => (self.affine(*sum, 1)?, i64::MIN, bound(most)?),
             (Node::Le(sum, most), false) => (self.affine(*sum, 1)?, bound(most)? + 1, i64::MAX),
+            (Node::In(sum, set), true) => (self.affine(*sum, 1)?, modest(*set.first()?)?, modest(*set.last()?)?),
             (Node::Or(items), true) => (self.total(items)?, 1, i64::MAX),
             (Node::And(items), false) => (self.total(items)?, i64::MIN, items.len() as i64 - 1),
             _ => return None,
@@ -120,7 +132,7 @@ impl Reader<'_> {
         Some(Row { terms: sum.terms, low: low.saturating_sub(sum.constant), high: high.saturating_sub(sum.constant) })
     }
 
-    fn total(&self, items: &[NodeId]) -> Option<Affine> {
+    pub fn total(&self, items: &[NodeId]) -> Option<Affine> {
         let mut sum = Affine::default();
         for &item in items {
             self.add(&mut sum, 1, item)?;
@@ -222,7 +234,7 @@ impl Program {
         self.rows.len() * self.columns.len()
     }
 
-    pub fn solve(&self, steps: usize, budget: &Budget) -> Multipliers {
+    pub fn solve(&self, steps: &mut usize, budget: &Budget) -> Multipliers {
         // Costs that all differ a little keep the method from going in circles.
         const GOLDEN: f64 = 0.618_033_988_749_895;
         const NUDGE: f64 = 1e-6;

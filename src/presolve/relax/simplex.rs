@@ -22,8 +22,8 @@ pub(super) struct Simplex {
 
 /// A multiplier for each row.
 pub(super) enum Multipliers {
-    /// With these, the rows give a bound on the cost.
-    Bounding(Vec<f64>),
+    /// With these, the rows give a bound on the cost. It is reached where the columns have the `values`.
+    Bounding { multipliers: Vec<f64>, values: Vec<f64> },
     /// With these or with their negations, the rows seem to contradict each other.
     Refuting(Vec<f64>),
 }
@@ -63,8 +63,8 @@ impl Simplex {
     }
 
     /// Stops after changing about `steps` entries of the tableau.
-    pub fn solve(mut self, mut steps: usize, budget: &Budget) -> Multipliers {
-        while steps > 0
+    pub fn solve(mut self, steps: &mut usize, budget: &Budget) -> Multipliers {
+        while *steps > 0
             && budget.check().is_ok()
             && let Some((row, shortfall)) = self.furthest_out()
         {
@@ -75,9 +75,21 @@ impl Simplex {
                 }
                 return Multipliers::Refuting(multipliers);
             };
-            steps = steps.saturating_sub(self.pivot(row, column, shortfall));
+            *steps = steps.saturating_sub(self.pivot(row, column, shortfall));
         }
-        Multipliers::Bounding(self.on_rows(&self.reduced_costs))
+        Multipliers::Bounding { multipliers: self.on_rows(&self.reduced_costs), values: self.column_values() }
+    }
+
+    fn column_values(&self) -> Vec<f64> {
+        let mut values = vec![0.0; self.bounds.len()];
+        for (&variable, &value) in self.basic.iter().zip(&self.basic_values) {
+            values[variable] = value;
+        }
+        for (column, &variable) in self.nonbasic.iter().enumerate() {
+            values[variable] = self.nonbasic_value(column);
+        }
+        values.truncate(self.nonbasic.len());
+        values
     }
 
     /// Of a number for each nonbasic variable, those that belong to the rows' sums.
