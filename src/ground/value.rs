@@ -13,7 +13,7 @@ use super::scope::Scope;
 use crate::error::{Result, refuse};
 use crate::limits::STEPS;
 use crate::model::key::{Key, Point};
-use crate::model::{Builder, NodeId};
+use crate::model::{Builder, NodeId, Reading};
 use crate::source::Span;
 use crate::syntax::tree::{Definition, Entry, Grid};
 
@@ -37,7 +37,7 @@ pub(super) enum Value {
     Array(Rc<Array>),
     Grid(Rc<Grid>),
     /// The result of `runs`, which can only be compared with a list.
-    Runs(Rc<[NodeId]>),
+    Runs(Rc<[NodeId]>, Reading),
     Closure(Rc<Closure>),
     Builtin(BuiltinId),
     /// The declarations of a genre, after `let a = sudoku`.
@@ -284,7 +284,7 @@ impl Value {
             Value::Point(..) => "cell",
             Value::Edge(..) => "edge",
             Value::Pick(pick) => pick.options.values.iter().find(|v| !v.is_numeric()).map_or("number", Value::kind),
-            Value::Range(..) | Value::List(_) | Value::Runs(_) => "list",
+            Value::Range(..) | Value::List(_) | Value::Runs(..) => "list",
             Value::Array(_) => "array",
             Value::Grid(_) => "grid",
             Value::Closure(_) | Value::Builtin(_) => "rule",
@@ -295,7 +295,7 @@ impl Value {
     /// The kind with its article, for a message.
     pub fn described(&self) -> String {
         match (self, self.kind()) {
-            (Value::Runs(_), _) => "the result of `runs`".into(),
+            (Value::Runs(..), _) => "the result of `runs`".into(),
             (_, "none") => "`none`".into(),
             (_, "truth") => "true or false".into(),
             (_, "rule") => "a rule or a function".into(),

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use dashu_base::Abs;
 use dashu_int::IBig;
 
-use super::{Constraint, Graph, Model, Node, NodeId, Region, number};
+use super::{Constraint, Graph, Model, Node, NodeId, Pattern, Region, Run, number};
 
 /// The values of nodes under one assignment.
 #[derive(Clone)]
@@ -72,6 +72,7 @@ impl Values {
                 let runs = cells.split(|&cell| !self.holds(cell)).filter(|run| !run.is_empty());
                 runs.map(|run| run.len() as u32).eq(lengths.iter().copied()).into()
             }
+            Node::Matches(cells, pattern) => self.matches(cells, pattern).into(),
             Node::Connected(graph) => self.is_connected(graph).into(),
             Node::Region(region) => self.is_region(region).into(),
         }
@@ -85,6 +86,22 @@ impl Values {
         let mut values: Vec<&IBig> = items.iter().map(|&item| self.of(item)).collect();
         values.sort_unstable();
         values.windows(2).all(|pair| pair[0] != pair[1])
+    }
+
+    fn matches(&self, cells: &[NodeId], pattern: &Pattern) -> bool {
+        let mut cells = cells.to_vec();
+        if pattern.reading.is_ring
+            && let Some(gap) = cells.iter().position(|&cell| !self.holds(cell))
+        {
+            cells.rotate_left(gap);
+        }
+        let runs = cells.split(|&cell| !self.holds(cell)).filter(|run| !run.is_empty());
+        let lengths: Vec<u32> = runs.map(|run| run.len() as u32).collect();
+        if !pattern.reading.is_ordered {
+            return match_in_any_order(lengths, &pattern.runs);
+        }
+        let starts = if pattern.reading.is_ring { lengths.len().max(1) } else { 1 };
+        (0..starts).any(|start| match_in_order(&[&lengths[start..], &lengths[..start]].concat(), &pattern.runs))
     }
 
     fn is_connected(&self, graph: &Graph) -> bool {
@@ -125,4 +142,29 @@ impl Values {
         }
         steps
     }
+}
+
+fn match_in_order(lengths: &[u32], runs: &[Run]) -> bool {
+    // How many lengths the runs so far can stand for, in ascending order.
+    let mut matched = vec![0];
+    for &run in runs {
+        if run == Run::Many {
+            matched = matched.first().map_or(Vec::new(), |&fewest| (fewest..=lengths.len()).collect());
+        } else {
+            matched.retain(|&at| at < lengths.len() && (run == Run::One || run == Run::Length(lengths[at])));
+            matched = matched.into_iter().map(|at| at + 1).collect();
+        }
+    }
+    matched.contains(&lengths.len())
+}
+
+fn match_in_any_order(mut lengths: Vec<u32>, runs: &[Run]) -> bool {
+    for run in runs {
+        if let Run::Length(wanted) = run {
+            let Some(at) = lengths.iter().position(|length| length == wanted) else { return false };
+            lengths.swap_remove(at);
+        }
+    }
+    let unknown = runs.iter().filter(|&&run| run == Run::One).count();
+    if runs.contains(&Run::Many) { lengths.len() >= unknown } else { lengths.len() == unknown }
 }

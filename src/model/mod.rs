@@ -16,6 +16,7 @@ mod node;
 mod node_bounds;
 pub(crate) mod number;
 mod origin;
+mod pattern;
 mod primes;
 mod terms;
 
@@ -30,6 +31,7 @@ pub(crate) use domain::Domain;
 pub(crate) use node::{Graph, Node, NodeId, Region, VarId};
 pub(crate) use node_bounds::NodeBounds;
 pub(crate) use origin::Origin;
+pub(crate) use pattern::{Pattern, Reading, Run};
 pub(crate) use terms::merge_like_terms;
 
 #[derive(Clone)]

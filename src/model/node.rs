@@ -2,6 +2,8 @@
 
 use dashu_int::IBig;
 
+use super::pattern::Pattern;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct VarId(pub u32);
 
@@ -63,6 +65,8 @@ pub(crate) enum Node {
     Perfect(NodeId, u32),
     /// Whether the runs of true cells have these lengths, in order.
     Runs(Box<[NodeId]>, Box<[u32]>),
+    /// Whether the runs of true cells match a pattern that `Runs` cannot state.
+    Matches(Box<[NodeId]>, Box<Pattern>),
     /// Only ever a whole constraint.
     Connected(Box<Graph>),
     /// Only ever a whole constraint.
@@ -84,7 +88,8 @@ impl Node {
                 visit_all(&[*a, *b])
             }
             Node::Word(items) | Node::Min(items) | Node::Max(items) => visit_all(items),
-            Node::And(items) | Node::Or(items) | Node::Distinct(items) | Node::Runs(items, _) => visit_all(items),
+            Node::And(items) | Node::Or(items) | Node::Distinct(items) => visit_all(items),
+            Node::Runs(items, _) | Node::Matches(items, _) => visit_all(items),
             Node::Sum(terms, _) => {
                 for (_, term) in terms {
                     visit_all(&[*term]);
@@ -110,7 +115,7 @@ impl Node {
     pub fn is_condition(&self) -> bool {
         use Node::*;
         matches!(self, Not(_) | And(_) | Or(_) | Xor(..) | Eq(..) | Le(..) | In(..))
-            || matches!(self, Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Connected(_) | Region(_))
+            || matches!(self, Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Matches(..) | Connected(_) | Region(_))
     }
 }
 

@@ -14,6 +14,7 @@ mod equations;
 mod fractions;
 mod genres;
 mod implied;
+mod lists;
 mod optimising;
 mod programs;
 mod published;

@@ -4,5 +4,6 @@ pub(super) mod bits;
 pub(super) mod cardinality;
 pub(super) mod cases;
 pub(super) mod connected;
+pub(super) mod pattern;
 pub(super) mod region;
 pub(super) mod runs;

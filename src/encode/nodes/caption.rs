@@ -49,6 +49,12 @@ impl Captioner<'_> {
             Node::Prime(a) => format!("prime {}", of(a)),
             Node::Perfect(a, degree) => format!("{} {}", if *degree == 2 { "square" } else { "cube" }, of(a)),
             Node::Runs(cells, lengths) => format!("runs({}) = {lengths:?}", list(cells, ", ")),
+            Node::Matches(cells, pattern) => {
+                let ring = if pattern.reading.is_ring { ", ring: true" } else { "" };
+                let order = if pattern.reading.is_ordered { "" } else { ", ordered: false" };
+                let runs = joined(pattern.runs.iter().map(|run| run.to_string()), ", ");
+                format!("runs({}{ring}{order}) = [{runs}]", list(cells, ", "))
+            }
             Node::Connected(_) | Node::Region(_) => "connected".into(),
         }
     }

@@ -6,7 +6,7 @@ use super::caption::caption;
 use super::primes;
 use super::translator::Translator;
 use crate::encode::literals::cases::{self, Cases};
-use crate::encode::literals::{bits, runs};
+use crate::encode::literals::{bits, pattern, runs};
 use crate::encode::sums::expression::Expression;
 use crate::encode::sums::{circuits, compare};
 use crate::encode::variables::{distinct, sums};
@@ -54,6 +54,10 @@ impl Translator<'_> {
             Node::Runs(cells, lengths) => {
                 let cells = self.lits_of(cells);
                 runs::hold(self.gates(), &cells, lengths)
+            }
+            Node::Matches(cells, wanted) => {
+                let cells = self.lits_of(cells);
+                pattern::hold(self.gates(), &cells, wanted)
             }
             Node::Eq(sum, value) => match self.compared_words(node) {
                 Some(places) => self.words_are_equal(&places),

@@ -5,7 +5,7 @@ use dashu_int::IBig;
 use super::translator::Translator;
 use crate::encode::gates::Guard;
 use crate::encode::literals::region::Region;
-use crate::encode::literals::{cardinality, connected, runs};
+use crate::encode::literals::{cardinality, connected, pattern, runs};
 use crate::encode::sums::pairs::Partners;
 use crate::encode::variables::{distinct, presence, sums};
 use crate::limits::deeper;
@@ -72,6 +72,10 @@ fn post_directly(nodes: &mut Translator, id: NodeId, truth: bool, guard: &Guard)
         (Node::Runs(cells, lengths), true) => {
             let cells = nodes.lits_of(cells);
             runs::require(nodes.gates(), &cells, lengths, guard);
+        }
+        (Node::Matches(cells, wanted), true) => {
+            let cells = nodes.lits_of(cells);
+            pattern::require(nodes.gates(), &cells, wanted, guard);
         }
         (Node::Connected(graph), _) => post_connected(nodes, graph),
         (Node::Region(region), _) => post_region(nodes, region),
@@ -165,7 +169,7 @@ fn involvement(model: &Model, id: NodeId) -> usize {
             Node::Sum(terms, _) => 2 * terms.len(),
             _ => 0,
         },
-        Node::Distinct(items) | Node::Runs(items, _) => 2 * items.len(),
+        Node::Distinct(items) | Node::Runs(items, _) | Node::Matches(items, _) => 2 * items.len(),
         Node::And(_) | Node::Or(_) | Node::Xor(..) => 1,
         _ => 0,
     }

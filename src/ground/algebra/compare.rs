@@ -9,8 +9,10 @@ use crate::ground::lookup::{has_truth, kind_bit};
 use crate::ground::meter::BULK;
 use crate::ground::value::{List, Logic, Pick, Term, Value};
 use crate::limits::deeper;
-use crate::model::{Builder, Node, NodeId, number};
+use crate::model::{Builder, Node, NodeId, Pattern, Reading, Run, number};
 use crate::syntax::tree::Comparison;
+
+const LENGTH_UNKNOWN: &str = "a list whose length depends on an unknown cannot be compared with another";
 
 /// A comparison before its undefined cases are made false, so that `!=` can still negate it.
 #[derive(Clone, Copy)]
@@ -61,8 +63,36 @@ impl Algebra {
     fn at_most(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(Verdict::constant(a <= b)),
-            _ => self.numbers(a, b, Builder::at_most),
+            _ if !a.is_collection() || !b.is_collection() => self.numbers(a, b, Builder::at_most),
+            (Value::Pick(pick), _) => self.by_option(pick, |algebra, option| algebra.at_most(option, b)),
+            (_, Value::Pick(pick)) => self.by_option(pick, |algebra, option| algebra.at_most(a, option)),
+            _ => deeper(|| self.in_dictionary_order(a, b)),
         }
+    }
+
+    /// The first items that differ decide. If none do, the shorter list comes first.
+    fn in_dictionary_order(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
+        let a = self.items(a)?;
+        let b = self.items(b)?;
+        if !a.guards.is_empty() || !b.guards.is_empty() {
+            return Err(Error::input(LENGTH_UNKNOWN));
+        } else if a.is_set || b.is_set {
+            let error = Error::input("only lists have a dictionary order, and this compares a set");
+            return Err(error.help("for a subset, write `all(v in b for v in a)`"));
+        }
+        self.step(a.values.len() + b.values.len())?;
+        let defined = [self.items_defined(&a), self.items_defined(&b)];
+        let defined = self.build.all(defined);
+        let mut holds = NodeId::of_truth(a.values.len() <= b.values.len());
+        let mut known = defined == NodeId::TRUE && a.is_fixed() && b.is_fixed();
+        for (a, b) in a.values.iter().zip(&b.values).rev() {
+            let at_most = self.at_most(a, b)?;
+            let ties = if a.is_numeric() { self.at_most(b, a)? } else { self.equal(a, b)? };
+            let rest = self.build.implies(ties.holds, holds);
+            holds = self.build.all([at_most.holds, rest]);
+            known &= at_most.known;
+        }
+        Ok(Verdict { holds, defined, known })
     }
 
     pub fn equal(&mut self, a: &Value, b: &Value) -> Result<Verdict> {
@@ -87,7 +117,9 @@ impl Algebra {
             (Value::Int(_), Value::Text(_)) | (Value::Text(_), Value::Int(_)) | (Value::None, _) | (_, Value::None) => {
                 Verdict::constant(false)
             }
-            (Value::Runs(cells), lengths) | (lengths, Value::Runs(cells)) => self.runs_are(cells, lengths)?,
+            (Value::Runs(cells, reading), lengths) | (lengths, Value::Runs(cells, reading)) => {
+                self.runs_are(cells, *reading, lengths)?
+            }
             _ if a.is_collection() && b.is_collection() => deeper(|| self.equal_lists(a, b))?,
             _ => {
                 let error = Error::input(format!("{} cannot be compared with {}", a.described(), b.described()));
@@ -131,7 +163,7 @@ impl Algebra {
         let a = self.items(a)?;
         let b = self.items(b)?;
         if !a.guards.is_empty() || !b.guards.is_empty() {
-            return Err(Error::input("a list whose length depends on an unknown cannot be compared with another"));
+            return Err(Error::input(LENGTH_UNKNOWN));
         } else if a.values.len() != b.values.len() {
             self.step(a.values.len() + b.values.len())?;
             let own: Vec<Verdict> =
@@ -150,21 +182,35 @@ impl Algebra {
         })
     }
 
-    fn runs_are(&mut self, cells: &[NodeId], lengths: &Value) -> Result<Verdict> {
+    fn runs_are(&mut self, cells: &[NodeId], reading: Reading, lengths: &Value) -> Result<Verdict> {
         let list = self.items(lengths)?;
-        let length = |value: &Value| if let Value::Int(length) = value { Some(*length) } else { None };
-        let Some(lengths) = list.values.iter().map(length).collect::<Option<Vec<_>>>().filter(|_| list.is_fixed())
-        else {
-            return Err(Error::input("`runs` is compared with a list of constant lengths"));
+        let not_lengths = || {
+            let error = Error::input("`runs` is compared with a list of constant lengths");
+            error.help("`\"?\"` stands for one run of any length, and `\"*\"` for any number of runs")
         };
-        let fitting =
-            |&length: &i64| u32::try_from(length).ok().filter(|&length| (1..=cells.len()).contains(&(length as usize)));
-        self.step(cells.len() * lengths.len() / BULK)?;
-        let holds = match lengths.iter().map(fitting).collect::<Option<Box<[u32]>>>() {
-            Some(lengths) if lengths.iter().map(|&length| length as usize + 1).sum::<usize>() <= cells.len() + 1 => {
-                self.build.add(Node::Runs(cells.into(), lengths))
-            }
-            _ => NodeId::FALSE,
+        if !list.is_fixed() {
+            return Err(not_lengths());
+        }
+        let mut runs = Vec::new();
+        for value in &list.values {
+            runs.push(match value {
+                Value::Int(length) => Run::Length(u32::try_from(*length).unwrap_or(0)),
+                Value::Text(text) if &**text == "?" => Run::One,
+                Value::Text(text) if &**text == "*" => Run::Many,
+                _ => return Err(not_lengths()),
+            });
+        }
+        self.step(cells.len() * runs.len() / BULK)?;
+        runs.dedup_by(|a, b| (*a, *b) == (Run::Many, Run::Many));
+        let room: usize = runs.iter().map(|run| run.room()).sum();
+        let holds = if room > cells.len() + 1 || runs.contains(&Run::Length(0)) {
+            NodeId::FALSE
+        } else {
+            let pattern = Pattern { runs, reading };
+            self.build.add(match pattern.as_lengths() {
+                Some(lengths) => Node::Runs(cells.into(), lengths),
+                None => Node::Matches(cells.into(), Box::new(pattern)),
+            })
         };
         Ok(Verdict { holds, defined: NodeId::TRUE, known: false })
     }

@@ -36,6 +36,15 @@ impl Arguments {
         self.options.iter().find(|(option, _)| *option == name).map(|(_, given)| given)
     }
 
+    /// An option that is a constant truth.
+    pub fn switch(&self, name: &str, default: bool) -> Result<bool> {
+        match self.option(name) {
+            None => Ok(default),
+            Some(Given { value: Value::Truth(truth), .. }) => Ok(*truth),
+            Some(given) => Err(Error::input(format!("`{name}` is a constant `true` or `false`")).at(given.span)),
+        }
+    }
+
     /// All positional arguments as one flat list.
     pub fn flattened(&self, algebra: &mut Algebra) -> Result<Rc<List>> {
         if let [given] = &self.positional[..]

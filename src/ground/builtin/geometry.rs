@@ -19,10 +19,10 @@ use crate::syntax::tree::{Entry, Grid};
 pub(super) const ORTHOGONAL: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 /// A constant set of cells.
-struct Cells(Rc<List>);
+pub(super) struct Cells(Rc<List>);
 
 impl Cells {
-    fn of(given: &Given, algebra: &mut Algebra) -> Result<Cells> {
+    pub fn of(given: &Given, algebra: &mut Algebra) -> Result<Cells> {
         let list = given.items(algebra)?;
         let only_cells = |kinds| list.values.is_empty() || kinds == POINT_BIT;
         if list.is_fixed() && list.lookup(&algebra.build).is_some_and(|lookup| only_cells(lookup.kinds)) {
@@ -32,11 +32,11 @@ impl Cells {
     }
 
     /// The cell at a point, as the set holds it.
-    fn get(&self, point: Point) -> Option<&Value> {
+    pub fn get(&self, point: Point) -> Option<&Value> {
         self.0.lookup.get()?.as_ref()?.position_of_point(point).map(|at| &self.0.values[at])
     }
 
-    fn points(&self) -> Result<Vec<Point>> {
+    pub fn points(&self) -> Result<Vec<Point>> {
         points_of(&self.0)
     }
 

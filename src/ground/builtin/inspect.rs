@@ -92,10 +92,27 @@ pub(super) fn split(algebra: &mut Algebra, arguments: &Arguments) -> Result<Valu
         Some(Key::Number(number)) => number.to_string().into(),
         _ => return Err(arguments[0].expected("a grid's entry")),
     };
-    let Value::Text(separator) = &arguments[1].value else { return Err(arguments[1].expected("a string")) };
-    let parts = text.split(&**separator).filter(|part| !(separator.is_empty() && part.is_empty()));
+    let parts = match arguments.positional.get(1) {
+        None if arguments[0].value.is_numeric() => return Ok(Value::from_iter([arguments[0].value.clone()])),
+        None => numbers_and_characters(&text),
+        Some(Given { value: Value::Text(separator), .. }) => {
+            text.split(&**separator).filter(|part| !(separator.is_empty() && part.is_empty())).collect()
+        }
+        Some(given) => return Err(given.expected("a string")),
+    };
     algebra.step(text.len() / BULK)?;
-    algebra.keep_list(List::of(parts.map(|part| Value::of_entry(&Entry::of(part))).collect()))
+    algebra.keep_list(List::of(parts.into_iter().map(|part| Value::of_entry(&Entry::of(part))).collect()))
+}
+
+fn numbers_and_characters(mut text: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        let (part, rest) = text.split_at(digits.max(first.len_utf8()));
+        parts.push(part);
+        text = rest;
+    }
+    parts
 }
 
 pub(super) fn calls(site: &mut Site, arguments: &Arguments) -> Result<Value> {

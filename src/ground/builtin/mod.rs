@@ -5,6 +5,8 @@ mod arguments;
 mod drawing;
 mod geometry;
 mod inspect;
+mod lists;
+mod polyominoes;
 mod shapes;
 
 use std::ops::RangeInclusive;
@@ -50,7 +52,7 @@ const fn statement(usage: &'static str, positional: RangeInclusive<usize>, run: 
     Builtin { usage, positional, is_statement: true, run: Run::AtSite(run) }
 }
 
-static BUILTINS: [Builtin; 45] = [
+static BUILTINS: &[Builtin] = &[
     function("sum(items)", 0..=ANY, aggregate::sum),
     function("product(items)", 0..=ANY, aggregate::product),
     function("min(items)", 1..=ANY, |algebra, arguments| aggregate::extreme(algebra, arguments, false)),
@@ -67,7 +69,7 @@ static BUILTINS: [Builtin; 45] = [
     function("cube(e)", 1..=1, |algebra, arguments| inspect::test(algebra, arguments, Some(3))),
     placed("digits(e, n)", 1..=2, inspect::digits),
     function("kind(value)", 1..=1, inspect::kind),
-    function("split(entry, separator)", 2..=2, inspect::split),
+    function("split(entry, separator)", 1..=2, inspect::split),
     placed("calls(rule)", 1..=1, inspect::calls),
     placed("grid(entries, width: …, blanks: …, characters: …)", 1..=1, geometry::grid),
     function("cell(row, column)", 2..=2, geometry::cell),
@@ -85,7 +87,7 @@ static BUILTINS: [Builtin; 45] = [
     function("edges(cells, across: …)", 1..=1, geometry::edges),
     function("sides(cell)", 1..=1, geometry::sides),
     function("touching(cell, edges)", 2..=2, geometry::touching),
-    function("runs(conditions)", 0..=ANY, shapes::runs),
+    function("runs(conditions, ring: …, ordered: …)", 0..=ANY, shapes::runs),
     placed("region(cell, cells, most: …)", 2..=2, shapes::region),
     statement("connected(cells, by: …)", 1..=1, shapes::connected),
     statement("loop(edges)", 1..=1, shapes::single_loop),
@@ -96,6 +98,11 @@ static BUILTINS: [Builtin; 45] = [
     statement("line(cells, style: …)", 1..=ANY, drawing::line),
     statement("circle(cells, size: …, ink: …)", 1..=ANY, drawing::circle),
     statement("outline(cells, style: …)", 1..=ANY, drawing::outline),
+    function("join(lists)", 0..=ANY, lists::join),
+    function("reversed(list)", 1..=1, lists::reversed),
+    function("sorted(list)", 1..=1, lists::sorted),
+    function("placements(shape, cells, turns: …, flips: …)", 2..=2, polyominoes::placements),
+    function("polyominoes(n)", 1..=1, polyominoes::polyominoes),
 ];
 
 impl Builtin {

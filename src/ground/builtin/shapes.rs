@@ -14,7 +14,7 @@ use crate::ground::site::Site;
 use crate::ground::value::{List, Value};
 use crate::limits::UNKNOWNS;
 use crate::model::key::Key;
-use crate::model::{Domain, Graph, Node, NodeId, Region};
+use crate::model::{Domain, Graph, Node, NodeId, Reading, Region};
 
 /// Constants, each with the condition under which it is in the set.
 type Members = IndexMap<Key, NodeId, FxBuildHasher>;
@@ -144,7 +144,9 @@ pub(super) fn runs(algebra: &mut Algebra, arguments: &Arguments) -> Result<Value
     if !list.is_fixed() {
         return Err(Error::input("`runs` takes a list whose length does not depend on an unknown"));
     }
-    Ok(Value::Runs(list.values.iter().map(|value| Ok(algebra.logic(value)?.node)).collect::<Result<_>>()?))
+    let cells = list.values.iter().map(|value| Ok(algebra.logic(value)?.node)).collect::<Result<_>>()?;
+    let reading = Reading { is_ring: arguments.switch("ring", false)?, is_ordered: arguments.switch("ordered", true)? };
+    Ok(Value::Runs(cells, reading))
 }
 
 /// One helper for each cell within reach says that it is in the region. The constraint leaves the helpers no choice.
