@@ -111,7 +111,7 @@ fn optimisation_reports_each_better_solution() {
     };
     let product = puzzle("var x, y in 1..20; x + y = 21; maximize x * y");
     let (solved, values) = listening(improved, |options| product.solve(Wanted::Verdict, options));
-    assert!(values.is_sorted_by(|a, b| a < b), "{values:?}");
+    assert!(values.is_sorted() && values[0] < 110, "{values:?}");
     assert_eq!((values.last(), solved.verdict.objective), (Some(&110), Some(Value::Number(110))));
 }
 

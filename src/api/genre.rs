@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use crate::catalog::{self, BuiltIn};
 use crate::error::Error;
-use crate::ground::library::GENRES;
 use crate::ground::nearest;
 use crate::source::excerpt;
 
@@ -17,12 +17,16 @@ pub struct Genre {
     pub rules: String,
     /// Its .puz file.
     pub source: &'static str,
+    /// What it is like, such as `shading` or `loops`.
+    pub group: &'static str,
+    /// What else a puzzle may call it by.
+    pub other_names: Vec<&'static str>,
 }
 
 impl Genre {
     /// Every one, in alphabetical order.
     pub fn all() -> Vec<Genre> {
-        GENRES.iter().map(|&(name, source)| Genre { name, rules: rules(source), source }).collect()
+        catalog::genres().map(Genre::of).collect()
     }
 
     /// The one with this name, in either case.
@@ -31,19 +35,31 @@ impl Genre {
     ///
     /// If there is none.
     pub fn named(name: &str) -> Result<Genre, Error> {
-        if let Some(genre) = Genre::all().into_iter().find(|genre| name.eq_ignore_ascii_case(genre.name)) {
-            return Ok(genre);
+        let plain = name.to_ascii_lowercase().replace([' ', '-'], "_");
+        if let Some(file) = catalog::genre(&plain) {
+            return Ok(Genre::of(file));
         }
-        let help = match nearest(name, GENRES.iter().map(|&(genre, _)| genre)) {
+        let help = match nearest(&plain, catalog::names().filter(|name| catalog::genre(name).is_some())) {
             Some(genre) => format!("did you mean `{genre}`?"),
             None => "`puzc genres` lists them".into(),
         };
         Err(Error::input(format!("there is no genre `{}`", excerpt(name))).help(help))
     }
-}
 
-/// A genre's file opens with a comment that gives its name and then its rules.
-fn rules(source: &str) -> String {
-    let comment = source.lines().map_while(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
-    comment.split_once(": ").map_or(comment.as_str(), |(_, rules)| rules).into()
+    /// A genre's file opens with a comment that gives its title and its rules, and then one with its group.
+    fn of(file: &BuiltIn) -> Genre {
+        let comment = file.text.lines().map_while(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
+        let rules = comment.split_once(": ").map_or(comment.as_str(), |(_, rules)| rules).into();
+        let filing = file.text.lines().find_map(|line| line.strip_prefix("# Group: ")).unwrap_or_default();
+        let group = filing.split('.').next().unwrap_or_default();
+        let is_other =
+            |name: &&str| *name != file.name && catalog::genre(name).is_some_and(|own| own.name == file.name);
+        Genre {
+            name: file.name,
+            rules,
+            source: file.text,
+            group,
+            other_names: catalog::names().filter(is_other).collect(),
+        }
+    }
 }

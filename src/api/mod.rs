@@ -9,6 +9,7 @@ pub(crate) mod export;
 pub(crate) mod generate;
 pub(crate) mod generated;
 pub(crate) mod genre;
+pub(crate) mod link;
 pub(crate) mod options;
 pub(crate) mod progress;
 pub(crate) mod puzzle;

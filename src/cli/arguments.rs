@@ -253,6 +253,8 @@ pub(super) enum Format {
     Cnf,
     /// With the objective, for MaxSAT solvers
     Wcnf,
+    /// A link to puzz.link, where a pencil puzzle can be played
+    Link,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

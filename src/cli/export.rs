@@ -18,6 +18,11 @@ pub(super) fn export(run: Run, Export { convert, projection, to, annotate, deriv
     form.projection = projection.into();
     run.each_puzzle(convert.input.clone().into(), Output::Document, move |job, puzzle| {
         convert.keep_inputs(puzzle)?;
+        if to == Format::Link {
+            let link = puzzle.link(&job.options)?;
+            job.outlet.warn_all(&link.diagnostics);
+            return deliver(job, convert.output.as_deref(), |out| writeln!(out, "{}", link.link));
+        }
         let formula = puzzle.formula(form, &job.options)?;
         job.outlet.warn_all(formula.diagnostics());
         deliver(job, convert.output.as_deref(), |out| formula.write(out))

@@ -13,13 +13,27 @@ pub(super) fn genres(run: Run, name: Option<&str>) -> Result<Code> {
         Some(name) => vec![Genre::named(name)?],
         None => Genre::all(),
     };
-    let entry = |genre: Genre| match (run.common.json, name) {
-        (true, _) => json::text(&genre) + "\n",
-        (false, Some(_)) => genre.source.into(),
-        (false, None) => format!("{:14}{}\n", genre.name, genre.rules),
+    let text = match (run.common.json, name) {
+        (true, _) => chosen.iter().map(|genre| json::text(genre) + "\n").collect(),
+        (false, Some(_)) => chosen[0].source.into(),
+        (false, None) => in_groups(chosen),
     };
-    let text: String = chosen.into_iter().map(entry).collect();
     run.print(text)
+}
+
+/// A line for each genre, with its other names and its rules.
+fn in_groups(mut genres: Vec<Genre>) -> String {
+    genres.sort_by_key(|genre| genre.group);
+    let mut text = String::new();
+    for group in genres.chunk_by(|a, b| a.group == b.group) {
+        text += &format!("{}:\n", group[0].group);
+        for Genre { name, other_names, rules, .. } in group {
+            let others = if other_names.is_empty() { String::new() } else { format!(" ({})", other_names.join(", ")) };
+            text += &format!("  {name}{others}: {rules}\n");
+        }
+        text.push('\n');
+    }
+    text + "`puzc genres NAME` prints one in full.\n"
 }
 
 pub(super) fn completions(run: Run, shell: clap_complete::Shell) -> Result<Code> {

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::builtin::{Arguments, Builtin, Given};
 use super::interpreter::Grounder;
+use super::linked::GenreCall;
 use super::meter::{CALL, KEPT};
 use super::scope::{Scope, Standing};
 use super::site::Context;
@@ -67,7 +68,10 @@ impl Grounder<'_> {
                 }
                 Body::Function(_) => Ok(()),
             },
-            Value::Builtin(builtin) => self.call_builtin(Builtin::of(*builtin), &call, scope).map(drop),
+            Value::Builtin(builtin) => match self.call_builtin(Builtin::of(*builtin), &call, scope)? {
+                Value::List(values) if Builtin::of(*builtin).rebinds() => rebind(&call, &values, scope),
+                _ => Ok(()),
+            },
             _ => Ok(()),
         }
     }
@@ -107,6 +111,19 @@ impl Grounder<'_> {
             context.picture = Some(picture);
         };
         self.run_body(closure, body, call.span, &inner, change)?;
+        if self.context.calls.is_none() {
+            let parameters = &self.parts(&closure.definition)?.parameters;
+            let mut in_order = parameters.iter().map(|parameter| parameter.binder);
+            let given =
+                |argument: &Argument| Some((argument.name.or_else(|| in_order.next())?.name, argument.value.span));
+            self.genre_calls.push(GenreCall {
+                definition: closure.definition.clone(),
+                scope: inner.clone(),
+                span: call.span,
+                given: call.arguments.iter().filter_map(given).collect(),
+                is_conditional: self.context.guard.is_some(),
+            });
+        }
         Ok(inner)
     }
 
@@ -296,6 +313,18 @@ impl Grounder<'_> {
         }
         Error::input(format!("`{name}` {problem}")).help(help)
     }
+}
+
+/// Gives the parameters that a call names their new values.
+fn rebind(call: &Call, values: &List, scope: &Scope) -> Result<()> {
+    for (argument, value) in call.arguments.iter().filter(|argument| argument.name.is_none()).zip(&values.values) {
+        let binding = if let ExprKind::Name(name) = argument.value.kind { scope.own(name) } else { None };
+        let Some(parameter) = binding.filter(|binding| binding.standing == Standing::Local) else {
+            refuse!(argument.value.span, "`clues` takes the names of the genre's parameters, outside any loop or rule");
+        };
+        scope.bind(parameter.name, value.clone(), Standing::Local, parameter.argument);
+    }
+    Ok(())
 }
 
 /// The puzzle's text that an argument comes from, through any parameters that only passed it on.

@@ -11,6 +11,7 @@ use super::interpreter::Grounder;
 use super::scope::Scope;
 use super::suggest::{self, Known, Surroundings, Wanted};
 use super::value::{List, Logic, Term, Value};
+use crate::catalog;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::deeper;
 use crate::model::NodeId;
@@ -116,7 +117,7 @@ impl Grounder<'_> {
 
     fn look_up(&mut self, name: Name, wanted: Wanted, scope: &Scope) -> Result<Value> {
         let Some(binding) = scope.find(name) else {
-            return self.load_genre(name)?.ok_or_else(|| self.unknown_name(name, wanted, scope));
+            return self.load_built_in(name)?.ok_or_else(|| self.unknown_name(name, wanted, scope));
         };
         self.clues.note_name(&binding.value, binding.argument);
         match binding.value {
@@ -125,14 +126,20 @@ impl Grounder<'_> {
         }
     }
 
-    /// Declares the built-in genre of this name, if there is one.
-    fn load_genre(&mut self, name: Name) -> Result<Option<Value>> {
-        let Some(file) = self.library.load(name, self.sources, self.names)? else { return Ok(None) };
-        let scope = Scope::inside(&self.root);
-        self.under(|context| context.picture = None, |grounder| grounder.run_block(&file.statements, &scope))?;
-        self.algebra.warnings.enter(self.context.outermost_or(self.context.statement));
-        self.root.import(&scope, self.names);
-        Ok(self.root.own(name).map(|binding| binding.value))
+    /// Declares what the built-in file that has this name defines, if there is one.
+    fn load_built_in(&mut self, name: Name) -> Result<Option<Value>> {
+        let Some(built_in) = catalog::defining(self.names.text(name)) else { return Ok(None) };
+        let own_name = if built_in.is_genre { self.names.intern(built_in.name) } else { name };
+        if self.root.own(own_name).is_none() {
+            let file = self.library.load(built_in, self.sources, self.names)?;
+            let scope = Scope::of_genre(&self.root);
+            let read_so_far = std::mem::take(&mut self.clues);
+            self.under(|context| context.picture = None, |grounder| grounder.run_block(&file.statements, &scope))?;
+            self.clues = read_so_far;
+            self.algebra.warnings.enter(self.context.outermost_or(self.context.statement));
+            self.root.import(&scope, self.names);
+        }
+        Ok(self.root.own(own_name).map(|binding| binding.value))
     }
 
     fn unknown_name(&self, name: Name, wanted: Wanted, scope: &Scope) -> Error {

@@ -10,6 +10,7 @@ use super::clues::Clues;
 use super::field::GridLists;
 use super::idle::Claims;
 use super::library::Library;
+use super::linked::{GenreCall, Linked};
 use super::scope::{Moment, Scope, Standing};
 use super::site::{Context, Draft, Site};
 use super::uses::Loaded;
@@ -55,8 +56,10 @@ pub(super) struct Grounder<'a> {
     pub grid_lists: GridLists,
     pub claims: Claims,
     pub dashes: Dashes,
+    pub genre_calls: Vec<GenreCall>,
 }
 
+/// With `linked`, it also lists the calls of genres there.
 pub(super) fn run(
     files: &[Loaded],
     sources: &mut Sources,
@@ -64,6 +67,7 @@ pub(super) fn run(
     library: &mut Library,
     budget: &Budget,
     lengths: Lengths,
+    linked: Option<&mut Vec<Linked>>,
 ) -> Result<Model, Failure> {
     let base = files[files.len() - 1].tree.options.base.unwrap_or(10);
     let root = builtin::scope(names);
@@ -83,9 +87,13 @@ pub(super) fn run(
         grid_lists: GridLists::default(),
         claims: Claims::default(),
         dashes: Dashes::default(),
+        genre_calls: Vec::new(),
     };
     let outcome = grounder.run_files(files);
-    let Grounder { captured, running, algebra, draft, .. } = grounder;
+    let Grounder { captured, running, algebra, draft, genre_calls, names, .. } = grounder;
+    if let Some(linked) = linked {
+        *linked = genre_calls.iter().map(|call| call.linked(names)).collect();
+    }
     debug_assert!(running.is_empty(), "every call has returned");
     for scope in captured {
         scope.clear();

@@ -16,7 +16,8 @@ mod idle;
 mod index;
 mod interpreter;
 mod layout;
-pub(crate) mod library;
+mod library;
+mod linked;
 mod lookup;
 mod meter;
 mod operator;
@@ -41,28 +42,50 @@ use crate::syntax::{self, Salvage};
 use algebra::Lengths;
 use interpreter::{Failure, run};
 use library::Library;
+use linked::Linked;
 use resolve::{Resolver, Unit};
 
 pub(crate) use suggest::nearest;
 
 /// Compiles the main file of `sources`, and adds the files that it needs to them.
 pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Result<Model> {
+    load_and_compile(sources, file, budget, None)
+}
+
+/// The same, with each call of a genre that the puzzle's own text makes.
+pub(crate) fn with_genre_calls(sources: &mut Sources, budget: &Budget) -> Result<(Model, Vec<Linked>)> {
+    let mut linked = Vec::new();
+    Ok((load_and_compile(sources, FileId::MAIN, budget, Some(&mut linked))?, linked))
+}
+
+fn load_and_compile(
+    sources: &mut Sources,
+    file: FileId,
+    budget: &Budget,
+    linked: Option<&mut Vec<Linked>>,
+) -> Result<Model> {
     let mut names = Names::default();
     let outcome = match uses::load(sources, file, &mut names) {
-        Ok(files) => compile(&files, sources, &mut names, budget),
+        Ok(files) => compile(&files, sources, &mut names, budget, linked),
         Err(error) => Err(error.followed_by(undeclared_despite_syntax(sources, file, &mut names)?)),
     };
     outcome.map_err(|error| error.in_sources(sources))
 }
 
 /// Runs the files, and reports every name that they leave undeclared.
-fn compile(files: &[uses::Loaded], sources: &mut Sources, names: &mut Names, budget: &Budget) -> Result<Model> {
+fn compile(
+    files: &[uses::Loaded],
+    sources: &mut Sources,
+    names: &mut Names,
+    budget: &Budget,
+    mut linked: Option<&mut Vec<Linked>>,
+) -> Result<Model> {
     let library = &mut Library::default();
     let units: Vec<Unit> = files.iter().map(|file| (&file.tree, &file.uses[..])).collect();
     let mut undeclared = Resolver::new(sources, names, library).assume(builtin::names(), &[]).undeclared(&units)?;
-    let outcome = match run(files, sources, names, library, budget, Lengths::Conditional) {
+    let outcome = match run(files, sources, names, library, budget, Lengths::Conditional, linked.as_deref_mut()) {
         Err(Failure { error, has_conditional_length: true }) if error.kind() == ErrorKind::Input => {
-            run(files, sources, names, library, budget, Lengths::Constant)
+            run(files, sources, names, library, budget, Lengths::Constant, linked)
         }
         outcome => outcome,
     };

@@ -6,8 +6,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::library::{GENRES, Library};
+use super::library::Library;
 use super::suggest::{self, Known, Surroundings, Wanted};
+use crate::catalog::{self, BuiltIn};
 use crate::error::{Error, Result};
 use crate::limits::deeper;
 use crate::source::{Sources, Span};
@@ -87,10 +88,8 @@ impl<'a> Resolver<'a> {
 
     /// An error at the first use of each name that is not declared.
     pub fn undeclared(mut self, files: &[Unit]) -> Result<Vec<Error>> {
-        for (genre, _) in GENRES {
-            if self.names.get(genre).is_some() {
-                self.add_built_in_genre(genre)?;
-            }
+        for genre in self.names.texts().filter_map(catalog::genre).collect::<Vec<_>>() {
+            self.add_built_in_genre(genre)?;
         }
         for (file, _) in files {
             self.has_words |= !file.words.is_empty();
@@ -120,19 +119,19 @@ impl<'a> Resolver<'a> {
         declared
     }
 
-    fn add_built_in_genre(&mut self, genre: &str) -> Result<()> {
-        let name = self.names.intern(genre);
+    fn add_built_in_genre(&mut self, genre: &BuiltIn) -> Result<()> {
+        let name = self.names.intern(genre.name);
         if self.from_genres.insert(name, Known::Defined).is_some() {
             return Ok(());
         }
-        let file = self.library.load(name, self.sources, self.names)?.expect("the name is a built-in genre's");
+        let file = self.library.load(genre, self.sources, self.names)?;
         self.add_genres_in(&file.statements);
         for statement in &file.statements {
             let StatementKind::Define(definition) = &statement.kind else { continue };
             let Some(body) = genre_body(definition) else { continue };
             for callee in callees(body) {
                 if let ExprKind::Name(name) = callee.kind
-                    && let Some((inner, _)) = GENRES.iter().find(|(genre, _)| *genre == self.names.text(name))
+                    && let Some(inner) = catalog::genre(self.names.text(name))
                 {
                     self.add_built_in_genre(inner)?;
                 }
@@ -203,7 +202,7 @@ impl<'a> Resolver<'a> {
         } else if self.is_declared(name) || self.reported.len() >= MOST_ERRORS {
             return Ok(false);
         }
-        let Some(meant) = suggest::nearest(text, GENRES.map(|(genre, _)| genre)) else { return Ok(false) };
+        let Some(meant) = suggest::nearest(text, catalog::names()).and_then(catalog::genre) else { return Ok(false) };
         self.add_built_in_genre(meant)?;
         Ok(true)
     }
@@ -345,7 +344,7 @@ impl<'a> Resolver<'a> {
     fn is_declared(&self, name: Name) -> bool {
         self.counts.get(&name).is_some_and(|count| count.all > 0)
             || (self.sees_genres && self.from_genres.contains_key(&name))
-            || is_built_in_genre(self.names.text(name))
+            || catalog::defining(self.names.text(name)).is_some()
     }
 
     fn name(&mut self, name: Name, wanted: Wanted, span: Span) {
@@ -365,7 +364,7 @@ impl<'a> Resolver<'a> {
 }
 
 fn is_built_in_genre(name: &str) -> bool {
-    GENRES.iter().any(|(genre, _)| *genre == name)
+    catalog::genre(name).is_some()
 }
 
 fn genre_body(definition: &Definition) -> Option<&Block> {

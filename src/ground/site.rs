@@ -49,6 +49,27 @@ pub(super) struct Draft {
     pub stated: bool,
     /// Each unknown with its declaration, and the genre that it comes from.
     pub unknowns: Vec<(Unknown, Span, Option<Rc<str>>)>,
+    pub declared: Declared,
+}
+
+/// What the `clues` of one call of a genre have shown so far.
+#[derive(Default)]
+pub(super) struct Declared {
+    calls: Option<Arc<[Span]>>,
+    /// The numbers of rows and of columns.
+    pub size: [Option<usize>; 2],
+    /// The room of each cell.
+    pub rooms: Vec<usize>,
+}
+
+impl Declared {
+    pub fn new(context: &Context) -> Declared {
+        Declared { calls: context.calls.clone(), ..Declared::default() }
+    }
+
+    pub fn is_of(&self, context: &Context) -> bool {
+        self.calls.as_ref().zip(context.calls.as_ref()).is_some_and(|(own, running)| Arc::ptr_eq(own, running))
+    }
 }
 
 pub(super) struct Site<'a> {

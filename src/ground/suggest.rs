@@ -1,6 +1,6 @@
 //! What a person most likely meant by a name that is not declared.
 
-use super::library::GENRES;
+use crate::catalog;
 use crate::error::Error;
 use crate::source::excerpt;
 
@@ -78,8 +78,8 @@ fn suggestion(name: &str, wanted: Wanted, around: &Surroundings) -> String {
 
 fn genre_with_rule(name: &str) -> Option<&'static str> {
     let declares = |text: &str| ["(", " {"].iter().any(|after| text.contains(&format!("rule {name}{after}")));
-    let (genre, _) = GENRES.iter().rev().find(|(_, text)| !name.starts_with('_') && declares(text))?;
-    Some(genre)
+    let likeliest = catalog::genre("sudoku").into_iter().chain(catalog::genres());
+    likeliest.filter(|_| !name.starts_with('_')).find(|genre| declares(genre.text)).map(|genre| genre.name)
 }
 
 fn fitting_names<'a>(wanted: Wanted, around: &Surroundings<'a>) -> Vec<&'a str> {
@@ -90,7 +90,9 @@ fn fitting_names<'a>(wanted: Wanted, around: &Surroundings<'a>) -> Vec<&'a str> 
             fitting.push(name);
         }
     }
-    fitting.extend(GENRES.map(|(genre, _)| genre));
+    if wanted != Wanted::Value {
+        fitting.extend(catalog::names().map(|name| -> &str { name }));
+    }
     if !is_called {
         fitting.extend(["true", "false", "none", "bool"]);
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::source::{Source, Span};
+use crate::source::{Label, Source, Span};
 
 /// One puzzle of the input.
 #[derive(Debug)]
@@ -13,6 +13,14 @@ pub(crate) struct Item {
     pub line: usize,
     pub content: Content,
     pub warnings: Vec<Error>,
+}
+
+impl Item {
+    /// A puzzle that starts at some line of a file, translated into .puz text.
+    pub(super) fn imported(text: String, file: &Label, line: usize, warnings: Vec<Error>) -> Item {
+        let label = Label { name: format!("{} (imported)", file.name), imported_at: Some(line), ..Label::default() };
+        Item { source: Arc::new(Source::new(label.into(), 1, text, None)), line, content: Content::Imported, warnings }
+    }
 }
 
 #[derive(Debug)]

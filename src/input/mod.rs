@@ -7,6 +7,7 @@ mod fpuzzles;
 mod glance;
 mod item;
 mod lines;
+mod links;
 mod lookalike;
 mod markdown;
 mod parts;

@@ -34,6 +34,10 @@ impl Names {
         self.0.get_index_of(text).map(|index| Name(index as u32))
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|text| &**text)
+    }
+
     pub fn text(&self, name: Name) -> &str {
         &self.0[name.0 as usize]
     }
@@ -265,6 +269,15 @@ impl Grid {
 pub(crate) enum Entry {
     Number(i64),
     Text(Arc<str>),
+}
+
+impl std::fmt::Display for Entry {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Entry::Number(number) => number.fmt(f),
+            Entry::Text(text) => text.fmt(f),
+        }
+    }
 }
 
 impl Entry {

@@ -16,7 +16,7 @@ use crate::model::{NodeId, Origin, number};
 const INKS: [(&str, Ink); 4] = [("black", Ink::Black), ("grey", Ink::Grey), ("white", Ink::White), ("none", Ink::None)];
 
 /// The value of an option that is one of some names.
-fn named<T: Copy>(arguments: &Arguments, option: &str, default: T, names: &[(&str, T)]) -> Result<T> {
+pub(super) fn named<T: Copy>(arguments: &Arguments, option: &str, default: T, names: &[(&str, T)]) -> Result<T> {
     let Some(given) = arguments.option(option) else { return Ok(default) };
     let found = names.iter().find(|(name, _)| matches!(&given.value, Value::Text(text) if &**text == *name));
     found.map(|&(_, value)| value).ok_or_else(|| {
@@ -36,7 +36,7 @@ fn size(site: &mut Site, arguments: &Arguments, default: u32) -> Result<u32> {
 }
 
 /// Marks made outside any genre go on the picture of the last one.
-fn add(site: &mut Site, when: NodeId, points: Vec<Point>, shape: Shape) -> Result<Value> {
+pub(super) fn add(site: &mut Site, when: NodeId, points: Vec<Point>, shape: Shape) -> Result<Value> {
     site.algebra.step(KEPT * points.len())?;
     let when = site.algebra.build.all([site.guard(), when]);
     let origin = Origin { span: site.context.statement, calls: site.context.calls.clone(), ..Origin::default() };

@@ -2,9 +2,12 @@
 
 mod aggregate;
 mod arguments;
+mod clue_marks;
+mod declared;
 mod drawing;
 mod geometry;
 mod inspect;
+mod legend;
 mod lists;
 mod polyominoes;
 mod shapes;
@@ -30,6 +33,7 @@ pub(super) struct Builtin {
 }
 
 const ANY: usize = usize::MAX;
+const CLUES: &str = "clues(parameters, at: …, numbers: …, marks: …, lists: …, style: …, link: …, tidied: …)";
 
 type OfValues = fn(&mut Algebra, &Arguments) -> Result<Value>;
 type AtSite = fn(&mut Site, &Arguments) -> Result<Value>;
@@ -92,6 +96,8 @@ static BUILTINS: &[Builtin] = &[
     statement("connected(cells, by: …)", 1..=1, shapes::connected),
     statement("loop(edges)", 1..=1, shapes::single_loop),
     statement("partition(items, pieces)", 2..=2, shapes::partition),
+    statement(CLUES, 1..=ANY, declared::clues),
+    statement("link(names, flags: …)", 1..=ANY, declared::link),
     statement("warn(message)", 1..=ANY, inspect::warn),
     statement("write(cell, value, style: …)", 2..=2, drawing::write),
     statement("shade(cells, size: …, ink: …)", 1..=ANY, drawing::shade),
@@ -108,6 +114,11 @@ static BUILTINS: &[Builtin] = &[
 impl Builtin {
     pub fn name(&self) -> &'static str {
         self.usage.split('(').next().unwrap_or_default()
+    }
+
+    /// Whether it gives new values for the names that are its arguments.
+    pub fn rebinds(&self) -> bool {
+        self.usage == CLUES
     }
 
     pub fn of(id: BuiltinId) -> &'static Builtin {

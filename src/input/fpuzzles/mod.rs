@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde_json::{Deserializer, Value};
 
 use super::glance::{is_wrapping, lines_of};
-use super::item::{Content, Item, Items};
+use super::item::{Item, Items};
 use super::place::{place, place_at_all};
 use crate::error::{Error, Result};
 use crate::source::{Label, Source};
@@ -88,8 +88,5 @@ fn not_json(error: &serde_json::Error) -> Error {
 
 fn import(puzzle: &Value, label: &Label, line: usize, place: impl Fn(Error) -> Error) -> Result<Item> {
     let (text, warnings) = translation::translate(puzzle).map_err(&place)?;
-    let label =
-        Arc::new(Label { name: format!("{} (imported)", label.name), imported_at: Some(line), ..Label::default() });
-    let source = Arc::new(Source::new(label, 1, text, None));
-    Ok(Item { source, line, content: Content::Imported, warnings: warnings.into_iter().map(place).collect() })
+    Ok(Item::imported(text, label, line, warnings.into_iter().map(place).collect()))
 }

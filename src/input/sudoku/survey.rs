@@ -54,7 +54,7 @@ pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {
             && !survey.has_link
             && let Some(range) = survey.address =>
         {
-            let help = "puzc works offline, and reads the long links that have `?load=`, `/fpuz` or `?f=` in them";
+            let help = "puzc works offline, and reads links of puzz.link, and long ones that have `?load=`, `/fpuz` or `?f=` in them";
             Err(place(Error::input("this link holds no puzzle that puzc can read").help(help), source, range))
         }
         _ => Ok(has_grid || survey.has_link || survey.has_definite_row && !survey.has_other_lines),

@@ -1,0 +1,72 @@
+//! Pencil puzzles as links, one on a line.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::glance::{blank, is_blank_or_comment, lines_of, parses};
+use super::item::{Item, Items, one};
+use super::place::place;
+use super::sudoku::{Heading, is_bare};
+use crate::error::{Error, Result};
+use crate::link::pzpr;
+use crate::source::Source;
+
+/// Where the link of a line is, without the brackets or quotes around it.
+fn link_in(start: usize, line: &str) -> Option<Range<usize>> {
+    let mut at = start;
+    for word in line.split([' ', '\t', '<', '>', '(', ')', '[', ']', '"', '\'', ',']) {
+        if word.starts_with('#') {
+            return None;
+        } else if pzpr::query(word).is_some() {
+            return Some(at..at + word.len());
+        }
+        at += word.len() + 1;
+    }
+    None
+}
+
+/// The puzzles of a text that has such links, unless they only stand beside a sudoku or inside a program.
+pub(super) fn from_lines(source: &Arc<Source>) -> Option<Items> {
+    let text = source.text();
+    let with_signs = lines_of(text).filter(|(_, line)| line.contains(['?', ':']));
+    let links: Vec<Range<usize>> = with_signs.filter_map(|(start, line)| link_in(start, line)).collect();
+    if links.is_empty() || parses(source) {
+        return None;
+    }
+    let mut others = text.to_owned();
+    for link in &links {
+        blank(&mut others, link.clone());
+    }
+    let others = Arc::new(source.read_as(others));
+    if is_bare(&others).unwrap_or(false) {
+        return None;
+    }
+    let mut skipped = None;
+    for (start, line) in lines_of(others.text()).filter(|(_, line)| !is_blank_or_comment(line)) {
+        let range = start + line.len() - line.trim_start().len()..start + line.trim_end().len();
+        let help = "`puzc import` writes a link as text, to add rules to; a title needs `#` before it";
+        match Heading::of(line) {
+            Heading::Statement => {
+                return Some(one(Err(place(
+                    Error::input("a rule cannot stand beside a link").help(help),
+                    source,
+                    range,
+                ))));
+            }
+            Heading::Label => {}
+            _ => {
+                _ = skipped.get_or_insert_with(|| place(Error::input("this text is skipped").help(help), source, range))
+            }
+        }
+    }
+    let source = source.clone();
+    Some(Box::new(links.into_iter().map(move |link| import(&source, link, skipped.take()))))
+}
+
+fn import(source: &Arc<Source>, link: Range<usize>, skipped: Option<Error>) -> Result<Item> {
+    let place = |error| place(error, source, link.clone());
+    let query = pzpr::query(&source.text()[link.clone()]).unwrap_or_default();
+    let (text, warning) = pzpr::read(&query).map_err(place)?;
+    let warnings = skipped.into_iter().chain(warning.map(place)).collect();
+    Ok(Item::imported(text, &source.label, source.position(link.start).0, warnings))
+}

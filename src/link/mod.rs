@@ -1,0 +1,18 @@
+//! Pencil puzzles as other programs pass them around. A genre's own `clues` and `link` statements say how.
+
+mod argument;
+mod bank;
+mod board;
+mod format;
+mod kakuro;
+mod place;
+pub(crate) mod pzpr;
+mod rooms;
+mod scheme;
+mod stream;
+mod text;
+mod word;
+
+pub(crate) use argument::{Argument, Call};
+pub(crate) use place::{Place, Side};
+pub(crate) use scheme::Scheme;

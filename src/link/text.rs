@@ -1,0 +1,56 @@
+//! Writes a call of a genre as .puz text.
+
+use super::argument::Argument;
+
+const LONGEST_LINE: usize = 100;
+
+/// The argument of `first_parameter` follows the call, if it is a grid. Other grids get a `let` above it.
+pub(super) fn call(genre: &str, first_parameter: &str, arguments: &[(String, Argument)]) -> String {
+    let mut text = String::new();
+    let mut options = Vec::new();
+    let mut board = String::new();
+    for (name, argument) in arguments {
+        match argument {
+            Argument::Grid { width, entries } if name == first_parameter => board = grid(*width, entries),
+            Argument::Grid { width, entries } => {
+                text += &format!("let {name} = grid{}\n\n", grid(*width, entries));
+                options.push(format!("{name}: {name}"));
+            }
+            _ => options.push(format!("{name}: {}", expression(argument))),
+        }
+    }
+    text += genre;
+    if options.iter().map(String::len).sum::<usize>() > LONGEST_LINE {
+        text += &format!("(\n  {}\n)", options.join(",\n  "));
+    } else if !options.is_empty() {
+        text += &format!("({})", options.join(", "));
+    }
+    text + &board + "\n"
+}
+
+fn grid(width: usize, entries: &[String]) -> String {
+    let longest = entries.iter().map(String::len).max().unwrap_or(1);
+    // A long entry that is alone in its row would be read as one for each character.
+    let end = if width == 1 && longest > 1 { ",\n" } else { "\n" };
+    let mut text = " {\n".to_owned();
+    for row in entries.chunks(width) {
+        text.push(' ');
+        for entry in row {
+            text += &format!(" {entry:>longest$}");
+        }
+        text += end;
+    }
+    text + "}"
+}
+
+fn expression(argument: &Argument) -> String {
+    match argument {
+        Argument::None | Argument::Grid { .. } => "none".into(),
+        Argument::Truth(truth) => truth.to_string(),
+        Argument::Entry(entry) if entry.parse::<i64>().is_ok() => entry.clone(),
+        Argument::Entry(mark) => format!("\"{mark}\""),
+        Argument::Cell(row, column) => format!("r{row}c{column}"),
+        Argument::List(items) => format!("[{}]", items.iter().map(expression).collect::<Vec<_>>().join(", ")),
+        Argument::Expression(text) => (*text).into(),
+    }
+}
