@@ -4,11 +4,11 @@ use std::cell::Cell;
 
 use dashu_int::IBig;
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bounds::{self, Bounds};
 use super::display::Display;
-use super::{Constraint, Domain, Model, Node, NodeId, Objective, Remarks, Var, VarId};
+use super::{Constraint, Domain, Model, Node, NodeId, Objective, Remarks, Split, Var, VarId};
 
 /// The constants below this are found without hashing.
 const SMALL: usize = 64;
@@ -19,6 +19,8 @@ pub(crate) struct Builder {
     nodes: IndexSet<Node, FxBuildHasher>,
     bounds: Vec<Bounds>,
     small_constants: [Option<NodeId>; SMALL],
+    /// The parts of each number that has a tail.
+    pub(super) splits: FxHashMap<NodeId, Split>,
     /// Operands and machine words of numbers handled since the last `take_work`.
     work: Cell<usize>,
 }
@@ -31,6 +33,7 @@ impl Builder {
             nodes: IndexSet::default(),
             bounds: Vec::new(),
             small_constants: [None; SMALL],
+            splits: FxHashMap::default(),
             work: Cell::new(0),
         };
         builder.constant(0);

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use dashu_base::Abs;
 use dashu_int::IBig;
 
-use super::{Constraint, Graph, Model, Node, NodeId, Pattern, Region, Run, number};
+use super::{Constraint, Graph, Model, Node, NodeId, Pattern, Region, Run, Sizes, number};
 
 /// The values of nodes under one assignment.
 #[derive(Clone)]
@@ -74,6 +74,7 @@ impl Values {
             }
             Node::Matches(cells, pattern) => self.matches(cells, pattern).into(),
             Node::Connected(graph) => self.is_connected(graph).into(),
+            Node::Sizes(sizes) => self.are_sizes(sizes).into(),
             Node::Region(region) => self.is_region(region).into(),
         }
     }
@@ -118,6 +119,35 @@ impl Values {
             None => !self.holds(inside),
         };
         region.inside.iter().zip(steps).all(is_right)
+    }
+
+    /// Finds the pieces by union and find.
+    fn are_sizes(&self, Sizes { graph, counted, sizes }: &Sizes) -> bool {
+        fn root(parents: &mut [usize], mut vertex: usize) -> usize {
+            while parents[vertex] != vertex {
+                parents[vertex] = parents[parents[vertex]];
+                vertex = parents[vertex];
+            }
+            vertex
+        }
+        let is_present = |vertex: usize| self.holds(graph.vertices[vertex]);
+        let mut parents: Vec<usize> = (0..sizes.len()).collect();
+        for &(a, b, joined) in &graph.edges {
+            if self.holds(joined) && is_present(a as usize) && is_present(b as usize) {
+                let absorbed = root(&mut parents, a as usize);
+                parents[absorbed] = root(&mut parents, b as usize);
+            }
+        }
+        let mut totals = vec![0i64; sizes.len()];
+        for (vertex, &is_counted) in counted.iter().enumerate() {
+            totals[root(&mut parents, vertex)] += i64::from(is_present(vertex) && self.holds(is_counted));
+        }
+        sizes.iter().enumerate().all(|(vertex, size)| {
+            let total = totals[root(&mut parents, vertex)];
+            let head = total.min(size.limit);
+            let tail = size.tail.iter().rev().fold(0, |tail, &bit| 2 * tail + i64::from(self.holds(bit)));
+            *self.of(size.head) == head.into() && head + tail == total
+        })
     }
 
     /// How far each vertex is from a start, through vertices that are present.

@@ -101,6 +101,8 @@ impl Builder {
         if self.is_truth(a) && self.is_truth(b) {
             let differ = self.xor(a, b);
             return self.not(differ);
+        } else if let Some(same) = self.equal_by_parts(a, b) {
+            return same;
         }
         let (factor, sum, target) = self.difference(a, b);
         let (target, remainder) = number::divide(&target, &factor);
@@ -126,6 +128,9 @@ impl Builder {
     }
 
     pub fn at_most(&mut self, a: NodeId, b: NodeId) -> NodeId {
+        if let Some(fits) = self.at_most_by_parts(a, b) {
+            return fits;
+        }
         let (factor, sum, target) = self.difference(a, b);
         if number::is_negative(&factor) {
             let below = self.up_to(sum, number::ceiling(&target, &factor) - IBig::ONE);
@@ -162,6 +167,7 @@ impl Builder {
         values.dedup();
         match values[..] {
             [] => NodeId::FALSE,
+            [_, _, ..] if self.splits.contains_key(&a) => self.member_by_parts(a, &values),
             [low, .., high] if high.abs_diff(low) >= values.len() as u64 => self.add(Node::In(a, values.into())),
             [low, .., high] => {
                 let ends = [self.constant(low), self.constant(high)];

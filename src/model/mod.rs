@@ -18,6 +18,7 @@ pub(crate) mod number;
 mod origin;
 mod pattern;
 mod primes;
+mod split;
 mod terms;
 
 use dashu_int::IBig;
@@ -28,7 +29,7 @@ use display::Display;
 
 pub(crate) use builder::Builder;
 pub(crate) use domain::Domain;
-pub(crate) use node::{Graph, Node, NodeId, Region, VarId};
+pub(crate) use node::{Graph, Node, NodeId, Region, Sizes, Split, VarId};
 pub(crate) use node_bounds::NodeBounds;
 pub(crate) use origin::Origin;
 pub(crate) use pattern::{Pattern, Reading, Run};

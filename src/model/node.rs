@@ -71,6 +71,8 @@ pub(crate) enum Node {
     Connected(Box<Graph>),
     /// Only ever a whole constraint.
     Region(Box<Region>),
+    /// Only ever a whole constraint.
+    Sizes(Box<Sizes>),
 }
 
 impl Node {
@@ -105,6 +107,17 @@ impl Node {
                     visit_all(&[joined]);
                 }
             }
+            Node::Sizes(sizes) => {
+                visit_all(&sizes.graph.vertices);
+                visit_all(&sizes.counted);
+                for &(_, _, joined) in &sizes.graph.edges {
+                    visit_all(&[joined]);
+                }
+                for size in &sizes.sizes {
+                    visit_all(&[size.head]);
+                    visit_all(&size.tail);
+                }
+            }
             Node::Region(region) => {
                 visit_all(&region.present);
                 visit_all(&region.inside);
@@ -115,7 +128,10 @@ impl Node {
     pub fn is_condition(&self) -> bool {
         use Node::*;
         matches!(self, Not(_) | And(_) | Or(_) | Xor(..) | Eq(..) | Le(..) | In(..))
-            || matches!(self, Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Matches(..) | Connected(_) | Region(_))
+            || matches!(
+                self,
+                Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Matches(..) | Connected(_) | Region(_) | Sizes(_)
+            )
     }
 }
 
@@ -136,4 +152,23 @@ pub(crate) struct Region {
     /// The cells that share a side.
     pub edges: Vec<(u32, u32)>,
     pub radius: u32,
+}
+
+/// Each vertex has the number of counted vertices in its connected piece, or 0 if it is absent.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sizes {
+    pub graph: Graph,
+    pub counted: Vec<NodeId>,
+    /// All have the same limit, and tails of the same length.
+    pub sizes: Vec<Split>,
+}
+
+/// A number as a head plus a binary tail, which is 0 unless the head is at its limit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Split {
+    pub head: NodeId,
+    /// The greatest value of the head.
+    pub limit: i64,
+    /// The lowest bit first.
+    pub tail: Vec<NodeId>,
 }

@@ -16,7 +16,10 @@ pub(crate) struct Formula {
 
 /// Whether a condition is never looked into, and is taken to be either true or false.
 fn is_closed(node: &Node) -> bool {
-    matches!(node, Node::Distinct(_) | Node::Runs(..) | Node::Matches(..) | Node::Connected(_) | Node::Region(_))
+    matches!(
+        node,
+        Node::Distinct(_) | Node::Runs(..) | Node::Matches(..) | Node::Connected(_) | Node::Region(_) | Node::Sizes(_)
+    )
 }
 
 /// The bounds of a condition that is certainly true, certainly false, or neither.

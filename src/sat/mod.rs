@@ -9,6 +9,8 @@ mod external;
 mod failed_literals;
 pub(crate) mod lazy;
 mod lit;
+pub(crate) mod network;
+pub(crate) mod pieces;
 mod propagate;
 mod session;
 

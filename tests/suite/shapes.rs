@@ -135,3 +135,107 @@ fn partitions_into_chosen_pieces() {
         assert_solutions(&text, solutions);
     });
 }
+
+/// For each of some vertices, how many counted ones its piece has, or 0 if it is in none.
+fn sizes(vertices: usize, pieces: Vec<Vec<usize>>, is_counted: impl Fn(usize) -> bool) -> Vec<usize> {
+    let mut sizes = vec![0; vertices];
+    for piece in pieces {
+        let size = piece.iter().filter(|&&vertex| is_counted(vertex)).count();
+        for vertex in piece {
+            sizes[vertex] = size;
+        }
+    }
+    sizes
+}
+
+/// A random claim about the sizes at two places, and the test of it.
+fn claim_on_sizes(
+    random: &mut Random,
+    a: &str,
+    b: &str,
+    most: usize,
+) -> (String, impl Fn(usize, usize) -> bool + use<>) {
+    let n = random.size(0..=most);
+    let kind = random.size(0..=7);
+    let claims = [
+        format!("size[{a}] = {n}"),
+        format!("size[{a}] != {n}"),
+        format!("size[{a}] <= {n}"),
+        format!("size[{a}] >= {n}"),
+        format!("size[{a}] = size[{b}]"),
+        format!("size[{a}] < size[{b}]"),
+        format!("size[{a}] + size[{b}] > {n}"),
+        format!("size[{a}] in [1, {n}, {}]", n + 2),
+    ];
+    let holds =
+        move |a, b| [a == n, a != n, a <= n, a >= n, a == b, a < b, a + b > n, [1, n, n + 2].contains(&a)][kind];
+    (claims[kind].clone(), holds)
+}
+
+#[test]
+fn sizes_of_pieces_of_cells() {
+    for_seeds(50, |random| {
+        let (board, mut text, mut shadings) = partly_shaded(random);
+        let [a, b] = [(); 2].map(|()| random.size(0..=board.area() - 1));
+        let most = random.percent(40).then(|| random.size(0..=6));
+        let counted: Vec<usize> = random.sample(2..=board.area(), board.cells());
+        let of = joined(counted.iter().map(|&cell| board.name(cell)), ", ");
+        let option = most.map_or(String::new(), |most| format!(", most: {most}"));
+        let (claim, holds) = claim_on_sizes(random, &board.name(a), &board.name(b), 4);
+        let is_guarded = random.percent(25);
+        let guard = if is_guarded { "on[r1c1]" } else { "true" };
+        text += &format!("if {guard} {{\nlet size = sizes(on, of: [{of}]{option})\n{claim}\n}}");
+        shadings.retain(|on| {
+            let size = sizes(board.area(), board.groups(|cell| on[cell] == 1), |cell| counted.contains(&cell));
+            let fits = most.is_none_or(|most| size.iter().all(|&size| size <= most));
+            (is_guarded && on[0] == 0) || (fits && holds(size[a], size[b]))
+        });
+        assert_solutions(&text, shadings);
+    });
+}
+
+#[test]
+fn sizes_by_chosen_links_of_chosen_items() {
+    for_seeds(30, |random| {
+        let links = links(random, 6);
+        let [a, b] = [(); 2].map(|()| random.size(1..=6));
+        let (claim, holds) = claim_on_sizes(random, &a.to_string(), &b.to_string(), 4);
+        let solutions = Board::new(1, links.len() + 2).shadings(|values| {
+            let used = chosen(&links, values);
+            let vertices = (1..=6).filter(|&vertex| vertex != 1 || values[links.len()] == 1);
+            let pieces = groups(vertices, |a, b| used.contains(&(a, b)));
+            let size = sizes(7, pieces, |vertex| vertex != 2 || values[links.len() + 1] == 1);
+            holds(size[a], size[b])
+        });
+        let statement = "var kept, counted in bool\n\
+            let size = sizes([v for v in 1..6 if v != 1 or kept], by: links, of: [v for v in 1..6 if v != 2 or counted])";
+        assert_solutions(&format!("{}{statement}\n{claim}", declared(&links)), solutions);
+    });
+}
+
+/// A ring of so many items that their sizes have binary tails, with a few links that may be cut.
+#[test]
+fn sizes_of_large_pieces() {
+    const ITEMS: usize = 45;
+    for_seeds(24, |random| {
+        let weak: Vec<usize> = random.sample(3..=4, 0..ITEMS);
+        let [a, b] = [(); 2].map(|()| random.size(0..=ITEMS - 1));
+        let most = if random.percent(30) { 42 } else { ITEMS };
+        let pieces = |kept: &[i128]| {
+            let is_kept = |from| weak.iter().zip(kept).all(|(&at, &kept)| at != from || kept == 1);
+            let is_link = |from: usize, to| (from + 1) % ITEMS == to && is_kept(from);
+            groups(0..ITEMS, |a, b| is_link(a, b) || is_link(b, a))
+        };
+        let (claim, holds) = claim_on_sizes(random, &a.to_string(), &b.to_string(), ITEMS);
+        let solutions = Board::new(1, weak.len()).shadings(|kept| {
+            let size = sizes(ITEMS, pieces(kept), |_| true);
+            size.iter().all(|&size| size <= most) && holds(size[a], size[b])
+        });
+        let text = format!(
+            "let weak = {weak:?}\nvar kept[weak] in bool\nlet items = 0..{ITEMS} - 1\n\
+             let links = [[i, (i + 1) % {ITEMS}] for i in items if i not in weak or kept[i]]\n\
+             let size = sizes(items, by: links, most: {most})\n{claim}"
+        );
+        assert_solutions(&text, solutions);
+    });
+}

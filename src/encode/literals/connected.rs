@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::encode::gates::Gates;
 use crate::sat::Lit;
-use crate::sat::lazy::{Lazy, Network};
+use crate::sat::lazy::Lazy;
+use crate::sat::network::Network;
 
 /// For each vertex and some others, whether following parents leads there through eliminated vertices only.
 type Paths = Vec<BTreeMap<usize, Lit>>;

@@ -5,5 +5,6 @@ pub(super) mod cardinality;
 pub(super) mod cases;
 pub(super) mod connected;
 pub(super) mod pattern;
+pub(super) mod pieces;
 pub(super) mod region;
 pub(super) mod runs;

@@ -8,7 +8,7 @@ use super::connected::network;
 use crate::encode::gates::Gates;
 use crate::graph::breadth_first;
 use crate::sat::Lit;
-use crate::sat::lazy::Network;
+use crate::sat::network::Network;
 
 pub(in crate::encode) struct Region {
     pub present: Vec<Lit>,

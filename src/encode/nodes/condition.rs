@@ -6,13 +6,14 @@ use super::caption::caption;
 use super::primes;
 use super::translator::Translator;
 use crate::encode::literals::cases::{self, Cases};
-use crate::encode::literals::{bits, pattern, runs};
+use crate::encode::literals::{bits, connected, pattern, runs};
 use crate::encode::sums::expression::Expression;
 use crate::encode::sums::{circuits, compare};
 use crate::encode::variables::{distinct, sums};
 use crate::limits::deeper;
-use crate::model::{Node, NodeId, number};
+use crate::model::{Graph, Node, NodeId, number};
 use crate::sat::Lit;
+use crate::sat::network::Network;
 
 impl Translator<'_> {
     pub(super) fn lit(&mut self, id: NodeId) -> Lit {
@@ -35,6 +36,12 @@ impl Translator<'_> {
 
     pub(super) fn lits_of(&mut self, items: &[NodeId]) -> Vec<Lit> {
         items.iter().map(|&item| self.lit(item)).collect()
+    }
+
+    pub(super) fn network(&mut self, graph: &Graph) -> Network {
+        let vertices = self.lits_of(&graph.vertices);
+        let edges: Vec<_> = graph.edges.iter().map(|&(a, b, joined)| (a, b, self.lit(joined))).collect();
+        connected::network(self.gates(), vertices, edges)
     }
 
     fn define_lit(&mut self, id: NodeId, node: &Node) -> Lit {
@@ -71,7 +78,9 @@ impl Translator<'_> {
             Node::In(item, set) => self.is_member(*item, set),
             Node::Prime(item) => self.test_cases(*item, number::is_prime).unwrap_or_else(|| primes::hold(self, *item)),
             Node::Perfect(item, degree) => self.is_perfect(*item, *degree),
-            Node::Connected(_) | Node::Region(_) => unreachable!("a shape is only ever a whole constraint"),
+            Node::Connected(_) | Node::Region(_) | Node::Sizes(_) => {
+                unreachable!("a shape is only ever a whole constraint")
+            }
             _ => self.equals(id, &IBig::ONE),
         }
     }

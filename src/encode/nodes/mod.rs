@@ -7,6 +7,7 @@ mod condition;
 mod number;
 pub(super) mod post;
 mod primes;
+mod sizes;
 mod translator;
 mod words;
 

@@ -2,6 +2,7 @@
 
 use dashu_int::IBig;
 
+use super::sizes;
 use super::translator::Translator;
 use crate::encode::gates::Guard;
 use crate::encode::literals::region::Region;
@@ -78,6 +79,7 @@ fn post_directly(nodes: &mut Translator, id: NodeId, truth: bool, guard: &Guard)
             pattern::require(nodes.gates(), &cells, wanted, guard);
         }
         (Node::Connected(graph), _) => post_connected(nodes, graph),
+        (Node::Sizes(sizes), _) => sizes::post(nodes, sizes),
         (Node::Region(region), _) => post_region(nodes, region),
         _ => return false,
     }
@@ -176,9 +178,7 @@ fn involvement(model: &Model, id: NodeId) -> usize {
 }
 
 fn post_connected(nodes: &mut Translator, graph: &Graph) {
-    let vertices = nodes.lits_of(&graph.vertices);
-    let edges: Vec<_> = graph.edges.iter().map(|&(a, b, joined)| (a, b, nodes.lit(joined))).collect();
-    let network = connected::network(nodes.gates(), vertices, edges);
+    let network = nodes.network(graph);
     connected::require(nodes.gates(), network);
 }
 

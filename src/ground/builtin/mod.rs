@@ -109,6 +109,7 @@ static BUILTINS: &[Builtin] = &[
     function("sorted(list)", 1..=1, lists::sorted),
     function("placements(shape, cells, turns: …, flips: …)", 2..=2, polyominoes::placements),
     function("polyominoes(n)", 1..=1, polyominoes::polyominoes),
+    placed("sizes(cells, by: …, of: …, most: …)", 1..=1, shapes::sizes),
 ];
 
 impl Builtin {

@@ -1,4 +1,6 @@
-//! What a set of cells or edges must look like: connected, one loop, a region of a size, runs, an exact cover.
+//! What a set of cells or edges must look like: connected, one loop, pieces of some sizes, runs, an exact cover.
+
+use std::rc::Rc;
 
 use dashu_int::IBig;
 use indexmap::IndexMap;
@@ -11,10 +13,10 @@ use crate::graph::breadth_first;
 use crate::ground::algebra::Algebra;
 use crate::ground::meter::KEPT;
 use crate::ground::site::Site;
-use crate::ground::value::{List, Value};
+use crate::ground::value::{Array, List, Term, Value};
 use crate::limits::UNKNOWNS;
 use crate::model::key::Key;
-use crate::model::{Domain, Graph, Node, NodeId, Reading, Region};
+use crate::model::{Domain, Graph, Node, NodeId, Reading, Region, Sizes};
 
 /// Constants, each with the condition under which it is in the set.
 type Members = IndexMap<Key, NodeId, FxBuildHasher>;
@@ -81,20 +83,75 @@ fn post_connected(site: &mut Site, vertices: Vec<NodeId>, edges: Vec<(u32, u32, 
     site.post_always(holds, site.clue).map(|()| Value::None)
 }
 
+/// The edges that the option `by` gives, or else those between cells that share a side.
+fn edges_among(site: &mut Site, vertices: &Members, arguments: &Arguments) -> Result<Vec<(u32, u32, NodeId)>> {
+    let Some(given) = arguments.option("by") else { return side_edges(vertices) };
+    let mut edges = Vec::new();
+    for (link, joined) in members_of(site, given)? {
+        let [a, b] = ends(&link).map_err(|error| error.at(given.span))?.map(|end| vertices.get_index_of(&end));
+        edges.extend(a.zip(b).filter(|(a, b)| a != b).map(|(a, b)| (a as u32, b as u32, joined)));
+    }
+    Ok(edges)
+}
+
 pub(super) fn connected(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let vertices = members_of(site, &arguments[0])?;
-    let edges = match arguments.option("by") {
-        None => side_edges(&vertices)?,
-        Some(given) => {
-            let mut edges = Vec::new();
-            for (link, joined) in members_of(site, given)? {
-                let [a, b] = ends(&link).map_err(|error| error.at(given.span))?.map(|end| vertices.get_index_of(&end));
-                edges.extend(a.zip(b).filter(|(a, b)| a != b).map(|(a, b)| (a as u32, b as u32, joined)));
-            }
-            edges
-        }
-    };
+    let edges = edges_among(site, &vertices, arguments)?;
     post_connected(site, vertices.into_values().collect(), edges)
+}
+
+/// Each size is made of helpers, which the constraint leaves no choice.
+pub(super) fn sizes(site: &mut Site, arguments: &Arguments) -> Result<Value> {
+    let members = members_of(site, &arguments[0])?;
+    let edges = edges_among(site, &members, arguments)?;
+    let mut counted = vec![NodeId::TRUE; members.len()];
+    if let Some(given) = arguments.option("of") {
+        let wanted = members_of(site, given)?;
+        counted = members.keys().map(|key| wanted.get(key).copied().unwrap_or(NodeId::FALSE)).collect();
+    }
+    let possible = counted.iter().filter(|&&is_counted| is_counted != NodeId::FALSE).count() as i64;
+    let most = match arguments.option("most") {
+        Some(given) if given.whole()? < 0 => return Err(Error::input("a size cannot be negative").at(given.span)),
+        Some(given) => given.whole()?.min(possible),
+        None => possible,
+    };
+
+    let guard = site.guard();
+    let limit = site.algebra.build.constant(most);
+    let mut sizes = Sizes { graph: Graph { vertices: Vec::new(), edges }, counted, sizes: Vec::new() };
+    let mut entries = Vec::new();
+    let mut conditions = Vec::new();
+    for &present in members.values() {
+        let (split, size) = site.algebra.build.split(most);
+        UNKNOWNS.check(site.algebra.build.var_count())?;
+        site.algebra.step(KEPT * (1 + split.tail.len()))?;
+        sizes.graph.vertices.push(site.algebra.build.all([guard, present]));
+        sizes.sizes.push(split);
+        entries.push(Value::Number(Term::whole(size, false)));
+        if most < possible {
+            conditions.push(site.algebra.build.at_most(size, limit));
+        }
+    }
+    conditions.push(site.algebra.build.add(Node::Sizes(Box::new(sizes))));
+    conditions.retain(|&holds| holds != NodeId::TRUE);
+    // The sizes mean nothing without their definition, so it is a standing rule and no clue.
+    for holds in conditions {
+        site.post_always(holds, None)?;
+    }
+    let axes = vec![indices(site, &arguments[0])?];
+    debug_assert_eq!(axes[0].values.len(), entries.len(), "one size an item");
+    Ok(Value::Array(Rc::new(Array { name: "sizes".into(), axes, entries: Rc::new(List::of(entries)) })))
+}
+
+/// All that may be in a set, each once, in the order of its `members`.
+fn indices(site: &mut Site, set: &Given) -> Result<Rc<List>> {
+    let list = match &set.value {
+        Value::Array(array) if array.axes.len() == 1 => array.axes[0].clone(),
+        _ => set.items(site.algebra)?,
+    };
+    let mut seen = FxHashSet::default();
+    let different = list.values.iter().filter(|value| seen.insert(value.key(&site.algebra.build)));
+    Ok(Rc::new(List { extent: list.extent, ..List::of(different.cloned().collect()) }))
 }
 
 pub(super) fn single_loop(site: &mut Site, arguments: &Arguments) -> Result<Value> {
