@@ -82,6 +82,11 @@ tuning! {
     least_bounded: u64 = 32,
     /// How many nodes are copied for intervals in all. One condition may have a twentieth of them.
     most_interval_nodes: usize = 100_000,
+    diagrams: bool = true,
+    /// A clue on fewer variables than this propagates well enough through its gates.
+    least_diagram_vars: usize = 5,
+    /// A diagram is given up after this many steps. A sandwich clue on nine cells takes about a fifth of them.
+    most_diagram_steps: usize = 200_000,
     /// Factors with no more values than this are tabulated or searched as they are.
     most_plain_factors: u64 = 64,
     /// Each fraction of an equation is estimated from a table of at most this many rows.
@@ -239,6 +244,7 @@ impl Tuning {
             sieve: false,
             relax: false,
             split: false,
+            diagrams: false,
             count_values: false,
             ..self
         }

@@ -8,7 +8,7 @@ use super::literals::runs;
 use super::nodes::{Translator, caps, post};
 use super::notes::Notes;
 use super::sums::expression::Atom;
-use super::variables::{Variables, distinct, sums, table, triples};
+use super::variables::{Variables, diagram, distinct, sums, table, triples};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Model, Objective, VarId};
@@ -210,6 +210,7 @@ fn require(nodes: &mut Translator, plan: &Plan, fact: &Fact) {
     let vars = &mut nodes.vars;
     match &fact.kind {
         FactKind::Distinct(members) => distinct::require(vars, members),
+        FactKind::Diagram(paths) => diagram::require(vars, paths),
         FactKind::Table(rows) if fact.part == Part::Definition && rows.vars.len() == 3 => triples::require(vars, rows),
         FactKind::Table(rows) => table::require(vars, rows),
         FactKind::Linear(linear) => sums::require_linear(vars, linear, &plan.rivals, fact.is_on_digits()),

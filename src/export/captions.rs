@@ -74,6 +74,7 @@ fn heading(instance: &Instance, fact: &Fact, names: &[String]) -> String {
         (Part::Working, _) => format!("a column of the working of {source}"),
         (Part::Lattice, _) => format!("the lattice derived from {source}"),
         (Part::Roots, _) => format!("the roots of {source}"),
+        (Part::Diagram, _) => format!("a decision diagram derived from the clue of {source}"),
         (Part::Estimate, _) => format!("an estimate derived from {source}"),
         (Part::Definition, _) => format!("a helper derived from {source}"),
         (Part::Derived(words), _) => format!("{words} derived from {source}"),

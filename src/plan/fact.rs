@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::diagram::Diagram;
 use super::intervals::Formula;
 use super::table::Table;
 use crate::model::{NodeId, VarId};
@@ -28,6 +29,7 @@ pub(crate) struct Fact {
 #[derive(Clone)]
 pub(crate) enum FactKind {
     Distinct(Arc<[VarId]>),
+    Diagram(Diagram),
     Table(Table),
     Linear(Linear),
     /// Cells, and the lengths of the runs of those that are 1.
@@ -53,6 +55,8 @@ pub(crate) enum Part {
     Lattice,
     /// The table of the roots of the source, which replaces its other facts.
     Roots,
+    /// Derived from the source and the other conditions that its clue puts on one house, which it replaces.
+    Diagram,
     /// Derived from the sizes of the source's fractions.
     Estimate,
     /// Derived from full houses and sums, which are these constraints.
@@ -83,6 +87,7 @@ impl FactKind {
         match self {
             FactKind::Distinct(vars) => vars.to_vec(),
             FactKind::Runs(vars, _) => vars.clone(),
+            FactKind::Diagram(diagram) => diagram.vars.clone(),
             FactKind::Table(table) => table.vars.to_vec(),
             FactKind::Linear(linear) => linear.terms.iter().map(|&(_, var)| var).collect(),
             FactKind::Intervals(formula) => formula.vars.clone(),

@@ -2,6 +2,7 @@
 //! writes it out.
 
 mod automaton;
+mod diagram;
 mod domains;
 mod fact;
 mod houses;
@@ -10,6 +11,7 @@ mod store;
 mod table;
 
 pub(crate) use automaton::Automaton;
+pub(crate) use diagram::{Diagram, Edge, Layers};
 pub(crate) use domains::{Domains, Emptied, bits, is_narrow};
 pub(crate) use fact::{Condition, Fact, FactKind, Linear, MODEST, Part};
 pub(crate) use houses::{HouseId, Houses};

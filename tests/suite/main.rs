@@ -26,6 +26,7 @@ mod sudoku;
 // The command.
 mod batches;
 mod diagnostics;
+mod diagrams;
 mod dimacs;
 mod draw;
 mod faithful;

@@ -1,6 +1,7 @@
 //! Facts about a plan's variables. Only here may an encoding lean on the plan's houses.
 
 mod complement;
+pub(super) mod diagram;
 mod digit_sets;
 pub(super) mod distinct;
 mod estimate;

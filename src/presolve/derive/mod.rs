@@ -5,6 +5,7 @@
 
 mod basis;
 mod context;
+mod diagrams;
 mod divisors;
 mod equations;
 mod fractions;
@@ -15,11 +16,13 @@ mod items;
 mod lattice;
 mod lower_again;
 mod merge_bounds;
+mod residuals;
 mod residues;
 mod rivals;
 mod sieve;
 mod totals;
 mod trim_tables;
+mod unfold;
 
 use crate::error::Result;
 use crate::plan::Plan;
@@ -32,7 +35,7 @@ type Pass = (bool, fn(&Context, &mut Plan));
 
 pub(super) fn before_narrowing(context: &Context, plan: &mut Plan) -> Result<()> {
     let tuning = context.tuning;
-    let passes: [Pass; 13] = [
+    let passes: [Pass; 14] = [
         (tuning.houses, houses::run),
         (tuning.merge_bounds, merge_bounds::run),
         (tuning.divisors, divisors::run),
@@ -42,6 +45,7 @@ pub(super) fn before_narrowing(context: &Context, plan: &mut Plan) -> Result<()>
         (tuning.trim_tables, trim_tables::run),
         (tuning.lattice, lattice::run),
         (tuning.fractions, fractions::run),
+        (tuning.diagrams, diagrams::run),
         (tuning.items, items::run),
         (tuning.residues, residues::run),
         (tuning.rivals, rivals::run),

@@ -1,5 +1,6 @@
 //! Removes values that no solution has. Each file but the last four is the propagator of one kind of fact.
 
+mod diagram;
 mod distinct;
 mod intervals;
 mod linear;

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::sweep::Sweep;
 use super::table::RowSets;
-use super::{distinct, intervals, linear, runs};
+use super::{diagram, distinct, intervals, linear, runs};
 use crate::budget::Budget;
 use crate::model::VarId;
-use crate::plan::{Automaton, Domains, Emptied, Fact, FactKind, Formula, Linear, Plan};
+use crate::plan::{Automaton, Diagram, Domains, Emptied, Fact, FactKind, Formula, Linear, Plan};
 
 pub(super) enum Propagator {
     Distinct(Arc<[VarId]>),
+    Diagram(Diagram),
     Table(RowSets),
     Linear(Linear),
     Runs(Vec<VarId>, Automaton),
@@ -23,6 +24,7 @@ impl Propagator {
             FactKind::Distinct(vars) if distinct::is_comparable(vars, start) => {
                 Some(Propagator::Distinct(vars.clone()))
             }
+            FactKind::Diagram(diagram) => Some(Propagator::Diagram(diagram.clone())),
             FactKind::Table(table) if table.vars.iter().all(|&var| start.is_narrow(var)) => {
                 Some(Propagator::Table(RowSets::new(table, start)))
             }
@@ -36,6 +38,7 @@ impl Propagator {
     fn narrow(&self, domains: &mut Domains) -> Result<(), Emptied> {
         match self {
             Propagator::Distinct(vars) => distinct::narrow(vars, domains),
+            Propagator::Diagram(paths) => diagram::narrow(paths, domains),
             Propagator::Table(rows) => rows.narrow(domains),
             Propagator::Linear(sum) => linear::narrow(sum, domains),
             Propagator::Runs(cells, automaton) => runs::narrow(cells, automaton, domains),

@@ -11,6 +11,7 @@ const FORCED: &[&str] = &[
     "most_plain_factors=0",
     "crowded_column=2",
     "least_surprise=0",
+    "least_diagram_vars=1",
     "most_runs_a_fact=1",
     "least_bounded=0",
     "most_early_steps=0",
