@@ -84,9 +84,9 @@ tuning! {
     most_interval_nodes: usize = 100_000,
     diagrams: bool = true,
     /// A clue on fewer variables than this propagates well enough through its gates.
-    least_diagram_vars: usize = 5,
+    least_line_vars: usize = 5,
     /// A diagram is given up after this many steps. A sandwich clue on nine cells takes about a fifth of them.
-    most_diagram_steps: usize = 200_000,
+    most_line_steps: usize = 200_000,
     /// Factors with no more values than this are tabulated or searched as they are.
     most_plain_factors: u64 = 64,
     /// Each fraction of an equation is estimated from a table of at most this many rows.
@@ -103,6 +103,13 @@ tuning! {
     least_surprise: f64 = 1.5,
     /// How many sums are taken from unions of houses.
     most_unions: usize = 16,
+    /// Sums of this many cells, in which a value may repeat, say little alone. Side by side they make a band.
+    least_band_length: usize = 5,
+    /// What a band leaves of the houses that it runs through may have this many cells.
+    most_band_innies: usize = 24,
+    /// So long a sum needs a total this many standard deviations from the mean.
+    least_band_surprise: f64 = 2.0,
+    most_bands: usize = 4,
 
     // Narrowing.
 
@@ -154,6 +161,8 @@ tuning! {
     /// Up to here, "at most one" is a clause for each pair. The smaller encodings add variables that the solver
     /// decides badly: with them a hard 25×25 sudoku takes a hundred times as long.
     most_pairwise: usize = 36,
+    /// Two variables that share two houses are kept apart only once.
+    skip_known_pairs: bool = true,
     /// Up to here, any set of counts is cheaper as plain clauses than as a counter.
     most_spelled_out: usize = 6,
     /// An integer with more values than this is binary, unless a table asks for its values.

@@ -75,6 +75,11 @@ impl Domains {
         matches!(self.slots[var.index()], Slot::Narrow(_))
     }
 
+    /// The bit set of each variable. That of a wide one is full.
+    pub fn masks(&self) -> &[u64] {
+        &self.masks
+    }
+
     pub fn mask(&self, var: VarId) -> u64 {
         self.masks[var.index()]
     }
@@ -105,7 +110,11 @@ impl Domains {
 
     /// The values of the first `count` variables, if each has only one.
     pub fn values(&self, count: usize) -> Option<Vec<i64>> {
-        (0..count as u32).map(|var| self.value(VarId(var))).collect()
+        let mut values = Vec::with_capacity(count);
+        for var in 0..count as u32 {
+            values.push(self.value(VarId(var))?);
+        }
+        Some(values)
     }
 
     pub fn contains(&self, var: VarId, value: i64) -> bool {
@@ -173,6 +182,17 @@ impl Domains {
             self.changed.push(var);
         }
         Ok(())
+    }
+
+    /// Takes some bits from a narrow variable, and gives those that are left. It is not listed as `changed`.
+    #[inline]
+    pub fn strike(&mut self, var: VarId, bits: u64) -> Result<u64, Emptied> {
+        let mask = &mut self.masks[var.index()];
+        if *mask & !bits == 0 {
+            return Err(Emptied);
+        }
+        *mask &= !bits;
+        Ok(*mask)
     }
 
     /// Rules a value out, unless the variable is wide.

@@ -61,3 +61,17 @@ fn cages_that_nearly_tile_a_square() {
 fn diagonals_that_cross() {
     for_seeds(30, |random| (4..=6).for_each(|size| check_sums(random, size, diagonals)));
 }
+
+/// A sudoku with sums on the diagonals that lie one and two steps from the one that rises through its middle.
+fn band(totals: [u32; 4]) -> String {
+    let diagonals = ["r7c1..r1c7", "r8c1..r1c8", "r9c2..r2c9", "r9c3..r3c9"];
+    let clues = totals.iter().zip(diagonals).map(|(total, cells)| format!("littlekiller({total}, {cells})"));
+    format!("sudoku(size: 9)\n{}", joined(clues, "\n"))
+}
+
+#[test]
+fn a_band_of_diagonals_is_taken_from_its_boxes() {
+    // Less three boxes, they leave four triples that exceed three others by 89. That can be 96 - 18 at most.
+    let puzzle = puzc::compile(&band([52, 60, 60, 52])).unwrap();
+    assert_eq!(puzzle.count().unwrap(), 0);
+}

@@ -9,6 +9,7 @@ mod oracle;
 // Whole sets of solutions, through the library.
 mod counting;
 mod cryptarithms;
+mod diagrams;
 mod encodings;
 mod equations;
 mod fractions;
@@ -26,7 +27,6 @@ mod sudoku;
 // The command.
 mod batches;
 mod diagnostics;
-mod diagrams;
 mod dimacs;
 mod draw;
 mod faithful;

@@ -2,7 +2,10 @@
 //!
 //! Propagation then finds naked and hidden singles. Items too wide for direct literals differ pair by pair.
 
+use std::sync::Arc;
+
 use dashu_int::IBig;
+use smallvec::SmallVec;
 
 use super::store::Variables;
 use crate::encode::gates::{Gates, Guard};
@@ -12,6 +15,7 @@ use crate::encode::sums::adder;
 use crate::encode::sums::expression::Expression;
 use crate::model::VarId;
 use crate::model::bounds::Bounds;
+use crate::plan::bits;
 use crate::sat::Lit;
 
 pub(in crate::encode) fn require(vars: &mut Variables, members: &[VarId]) {
@@ -21,6 +25,9 @@ pub(in crate::encode) fn require(vars: &mut Variables, members: &[VarId]) {
             vars.ints.gates.add([!clash]);
         }
         return;
+    }
+    if vars.ints.gates.tuning.skip_known_pairs && is_plain_house(vars, members) {
+        return require_house(vars, members);
     }
     let mut cases: Vec<(i64, Lit)> = Vec::with_capacity(8 * members.len());
     for &var in members {
@@ -35,6 +42,61 @@ pub(in crate::encode) fn require(vars: &mut Variables, members: &[VarId]) {
         }
     }
     each_value_once(&mut vars.ints.gates, cases, members.len(), Guard::ALWAYS);
+}
+
+/// Whether some variables are in houses, have small values, and are few enough for a clause a pair.
+fn is_plain_house(vars: &Variables, members: &[VarId]) -> bool {
+    let Variables { domains, houses, .. } = vars;
+    let is_plain = |&var: &VarId| domains.is_narrow(var) && domains.offset(var) == 0 && !houses.of(var).is_empty();
+    members.len() <= vars.ints.gates.tuning.most_pairwise && members.iter().all(is_plain)
+}
+
+/// Leaves out the pairs that an earlier house has kept apart, as a row has for a box.
+fn require_house(vars: &mut Variables, members: &[VarId]) {
+    let domains = vars.domains;
+    let own_bit = vars.next_house_bit();
+    let mut values = 0u64;
+    let mut placed = 0u64;
+    let mut open: SmallVec<[(u64, Arc<[Lit]>, u64); 16]> = SmallVec::new();
+    for (at, &var) in members.iter().enumerate() {
+        let mask = domains.mask(var);
+        values |= mask;
+        if members[..at].contains(&var) || (mask.is_power_of_two() && placed & mask != 0) {
+            return vars.ints.gates.add([]);
+        } else if mask.is_power_of_two() {
+            placed |= mask;
+        } else {
+            let id = vars.integer(var);
+            open.push((mask, vars.ints.direct(id), vars.encoded_houses[var.index()]));
+        }
+    }
+    for var in members {
+        vars.encoded_houses[var.index()] |= own_bit;
+    }
+    let gates = &mut vars.ints.gates;
+    if (values.count_ones() as usize) < members.len() {
+        return gates.add([]);
+    }
+
+    let mut takers: SmallVec<[(Lit, u64); 16]> = SmallVec::new();
+    for value in bits(values).map(|value| 1u64 << value) {
+        takers.clear();
+        for (mask, lits, houses) in open.iter().filter(|(mask, ..)| mask & value != 0) {
+            takers.push((lits[(mask & (value - 1)).count_ones() as usize], *houses));
+        }
+        for (at, &(lit, houses)) in takers.iter().enumerate() {
+            if placed & value != 0 {
+                gates.add([!lit]);
+                continue;
+            }
+            for &(other, _) in takers[..at].iter().filter(|&&(_, others)| houses & others == 0) {
+                gates.add([!lit, !other]);
+            }
+        }
+        if placed & value == 0 && values.count_ones() as usize == members.len() {
+            gates.add(takers.iter().map(|&(lit, _)| lit));
+        }
+    }
 }
 
 /// `cases` has each value of each of the items, with its literal.

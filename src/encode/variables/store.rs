@@ -14,12 +14,30 @@ pub(in crate::encode) struct Variables<'a> {
     pub houses: &'a Houses,
     /// One for each variable if there are notes, and otherwise none.
     pub names: &'a [String],
+    /// For each variable, a bit for each of the first houses to be encoded that it is in.
+    pub encoded_houses: Vec<u64>,
+    house_bit: u64,
     integers: Vec<Option<IntId>>,
 }
 
 impl<'a> Variables<'a> {
     pub fn new(gates: Gates, domains: &'a Domains, houses: &'a Houses, names: &'a [String]) -> Variables<'a> {
-        Variables { ints: Integers::new(gates), domains, houses, names, integers: vec![None; domains.len()] }
+        Variables {
+            ints: Integers::new(gates),
+            domains,
+            houses,
+            names,
+            encoded_houses: vec![0; domains.len()],
+            house_bit: 1,
+            integers: vec![None; domains.len()],
+        }
+    }
+
+    /// A bit for `encoded_houses`, or 0 once they have run out.
+    pub fn next_house_bit(&mut self) -> u64 {
+        let bit = self.house_bit;
+        self.house_bit <<= 1;
+        bit
     }
 
     pub fn integer(&mut self, var: VarId) -> IntId {

@@ -135,7 +135,7 @@ struct Compiler {
 impl Compiler {
     fn diagram(&mut self, context: &Context, plan: &Plan, line: &Line) -> Option<Diagram> {
         let vars = line.vars(plan);
-        let has_fitting_length = (context.tuning.least_diagram_vars..=MOST_VARS).contains(&vars.len());
+        let has_fitting_length = (context.tuning.least_line_vars..=MOST_VARS).contains(&vars.len());
         if !has_fitting_length || !vars.iter().all(|&var| self.domains.is_narrow(var)) {
             return None;
         }
@@ -148,7 +148,7 @@ impl Compiler {
         let root = Reader::new(context.model, &vars, residuals).conjunction(&conditions)?;
         let key = (root, vars.len());
         if !self.unfolded.contains_key(&key) {
-            let layers = unfold(residuals, root, vars.len(), context.tuning.most_diagram_steps);
+            let layers = unfold(residuals, root, vars.len(), context.tuning.most_line_steps);
             self.failures += usize::from(layers.is_none());
             self.unfolded.insert(key, layers?.into());
         }

@@ -1,4 +1,5 @@
 //! Sums that follow from full houses and the sums that lie mostly inside them: a killer sudoku's innies and outies.
+//! Long sums side by side, such as a little killer's diagonals, are taken from the houses that they run through.
 //!
 //! They add no knowledge, but a solver would need a long proof by counting to find one.
 
@@ -7,10 +8,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
-use super::totals::{self, Innies, Total};
+use super::totals::{self, Innies, Share, Total};
 use crate::model::{NodeId, VarId};
 use crate::plan::{Condition, Domains, Fact, FactKind, HouseId, Linear, MODEST, Part, Plan, Table};
-use crate::tuning::Tuning;
 
 /// In the ranking, a standard deviation makes up for this many terms.
 const TERMS_A_DEVIATION: f64 = 3.0;
@@ -27,28 +27,40 @@ pub(super) fn run(Context { tuning, .. }: &Context, plan: &mut Plan) {
 
     let mut chosen = Vec::new();
     for (house, inside) in &houses {
-        let innies = totals::innies(&[house], inside.clone());
+        let innies = totals::innies(&[house], inside.clone(), Share::Most);
         if innies.sum.terms.len() <= tuning.most_plain_innies && known.insert(innies.sum.clone()) {
             chosen.push(innies);
         }
     }
 
     let houses: Vec<&Total> = houses.iter().map(|(house, _)| house).collect();
-    let mut ranked = Vec::new();
-    for innies in totals::innies_of_unions(&houses, &cages, tuning.most_innies) {
-        if let Some(rank) = rank(&innies.sum, &domains, tuning)
-            && known.insert(innies.sum.clone())
-        {
-            ranked.push((rank, innies));
+    let mut take_best = |found: Vec<Innies>, least_surprise: f64, most: usize| {
+        let mut ranked = Vec::new();
+        for innies in found {
+            let terms = innies.sum.terms.len();
+            let surprise = surprise(&innies.sum, &domains);
+            if (terms <= tuning.most_plain_innies || surprise >= least_surprise) && known.insert(innies.sum.clone()) {
+                ranked.push((terms as f64 - TERMS_A_DEVIATION * surprise, innies));
+            }
         }
-    }
-    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-    chosen.extend(ranked.into_iter().take(tuning.most_unions).map(|(_, innies)| innies));
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        chosen.extend(ranked.into_iter().take(most).map(|(_, innies)| innies));
+    };
+    take_best(totals::innies_of_unions(&houses, &cages, tuning.most_innies), tuning.least_surprise, tuning.most_unions);
+
+    let is_long = |cage: &&Total| cage.open.len() >= tuning.least_band_length && may_repeat(plan, &cage.open);
+    let long_sums: Vec<&Total> = cages.iter().filter(is_long).collect();
+    let bands = totals::innies_of_bands(&houses, &long_sums, tuning.most_band_innies);
+    take_best(bands, tuning.least_band_surprise, tuning.most_bands);
 
     for Innies { sum, rests_on } in chosen {
         let source = Condition { constraint: rests_on[0], node: NodeId::TRUE, truth: true };
         plan.add(FactKind::Linear(sum), source, Part::Innies(rests_on.into()));
     }
+}
+
+fn may_repeat(plan: &Plan, vars: &[VarId]) -> bool {
+    (1..vars.len()).any(|at| vars[..at].iter().any(|&before| !plan.houses.differ(before, vars[at])))
 }
 
 fn total(domains: &Domains, vars: &[VarId], total: i64, constraint: usize) -> Total {
@@ -105,8 +117,8 @@ fn full_houses<'c>(plan: &Plan, domains: &Domains, cages: &'c [Total]) -> Vec<(T
     full
 }
 
-/// Lower for a sum that is shorter, or whose total is harder to reach. `None` if it is not worth its clauses.
-fn rank(sum: &Linear, domains: &Domains, tuning: &Tuning) -> Option<f64> {
+/// How many standard deviations the total of an equation is from the mean.
+fn surprise(sum: &Linear, domains: &Domains) -> f64 {
     let mut mean = 0.0;
     let mut variance = 0.0;
     for &(factor, var) in &sum.terms {
@@ -115,7 +127,5 @@ fn rank(sum: &Linear, domains: &Domains, tuning: &Tuning) -> Option<f64> {
         mean += factor as f64 * (low + high) as f64 / 2.0;
         variance += (factor * factor) as f64 * spread * (spread + 2.0) / 12.0;
     }
-    let surprise = (sum.low as f64 - mean).abs() / variance.sqrt().max(1.0);
-    let is_worth_it = sum.terms.len() <= tuning.most_plain_innies || surprise >= tuning.least_surprise;
-    is_worth_it.then_some(sum.terms.len() as f64 - TERMS_A_DEVIATION * surprise)
+    (sum.low as f64 - mean).abs() / variance.sqrt().max(1.0)
 }

@@ -66,14 +66,22 @@ pub(super) struct Residuals {
     terms: Vec<Term>,
     ids: FxHashMap<(Operator, Operands), TermId>,
     cofactors: Vec<TermId>,
+    /// By term and position.
+    tidied: FxHashMap<(TermId, usize), TermId>,
     /// The operands that have been looked at so far.
     pub steps: usize,
 }
 
 impl Residuals {
     pub fn new(values: Arc<[i64]>) -> Residuals {
-        let mut residuals =
-            Residuals { values, terms: Vec::new(), ids: FxHashMap::default(), cofactors: Vec::new(), steps: 0 };
+        let mut residuals = Residuals {
+            values,
+            terms: Vec::new(),
+            ids: FxHashMap::default(),
+            cofactors: Vec::new(),
+            tidied: FxHashMap::default(),
+            steps: 0,
+        };
         residuals.share(Operator::Constant(0), Operands::new(), (0, 0));
         residuals
     }
@@ -213,11 +221,14 @@ impl Residuals {
     /// A conjunction without the clauses that another of its parts satisfies. Its parts that do not have the variable
     /// at a position are made into one, so that they cost each cofactor one step.
     pub fn tidied(&mut self, id: TermId, position: usize) -> TermId {
-        let mut parts = Vec::new();
-        let mut unopened = vec![id];
+        if let Some(&tidied) = self.tidied.get(&(id, position)) {
+            return tidied;
+        }
+        let mut parts: SmallVec<[TermId; 64]> = SmallVec::new();
+        let mut unopened: SmallVec<[TermId; 64]> = smallvec![id];
         while let Some(part) = unopened.pop() {
             match self.conjuncts(part) {
-                Some(inner) => unopened.extend(inner),
+                Some(inner) => unopened.extend_from_slice(inner),
                 None => parts.push(part),
             }
         }
@@ -232,10 +243,13 @@ impl Residuals {
             }
         }
         now.push(self.all(later));
-        self.all(now)
+        let tidied = self.all(now);
+        self.tidied.insert((id, position), tidied);
+        tidied
     }
 
     /// What is left of a term, which has no variable before a position, when that one has the value of some rank.
+    #[inline]
     pub fn cofactor(&mut self, id: TermId, position: usize, rank: usize) -> TermId {
         let term = &self.terms[id.index()];
         debug_assert!(term.first >= position, "the variables get their values in order");
@@ -247,13 +261,24 @@ impl Residuals {
         if id.is_negated() { !cofactor } else { cofactor }
     }
 
+    #[inline(never)]
     fn expand(&mut self, index: usize, position: usize) -> usize {
         let operator = self.terms[index].operator.clone();
         let operands = self.terms[index].operands.clone();
         self.steps += self.values.len() * operands.len();
         let mut cofactors = Operands::new();
+        let mut before = Operands::new();
         for rank in 0..self.values.len() {
-            let left: Operands = operands.iter().map(|&operand| self.cofactor(operand, position, rank)).collect();
+            let mut left = operands.clone();
+            for operand in &mut left {
+                *operand = self.cofactor(*operand, position, rank);
+            }
+            // Neighbouring values often leave the same operands.
+            if rank > 0 && !left.is_empty() && left == before {
+                cofactors.push(cofactors[rank - 1]);
+                continue;
+            }
+            before.clone_from(&left);
             cofactors.push(match &operator {
                 Operator::Constant(_) => unreachable!("a constant has no variable"),
                 Operator::Var(_) => self.constant(self.values[rank]),

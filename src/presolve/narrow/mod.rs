@@ -1,4 +1,4 @@
-//! Removes values that no solution has. Each file but the last four is the propagator of one kind of fact.
+//! Removes values that no solution has. Each file but the last five is the propagator of one kind of fact.
 
 mod diagram;
 mod distinct;
@@ -10,6 +10,7 @@ mod runs;
 mod table;
 
 mod narrower;
+mod peers;
 mod probe;
 mod propagation;
 mod sweep;

@@ -51,7 +51,7 @@ impl Narrower {
     fn settle(&self, domains: &mut Domains, propagation: &mut Propagation, tuning: &Tuning) -> Result<(), Emptied> {
         loop {
             propagation.run(domains)?;
-            if propagation.runs_left == 0 {
+            if propagation.runs_left == 0 || domains.masks().iter().all(|mask| mask.is_power_of_two()) {
                 return Ok(());
             }
             if tuning.locked_candidates {

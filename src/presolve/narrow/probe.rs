@@ -1,6 +1,7 @@
 //! Probing, or singleton consistency: removes each value that propagation refutes by itself once it is supposed.
 //!
-//! Only one value is ever supposed at a time, and nothing is kept from a supposition that stands.
+//! Only one value is ever supposed at a time, and a supposition that stands narrows nothing. The values that it
+//! leads to would stand too, so they are not probed.
 
 use super::overlap::Overlap;
 use super::propagation::{Network, Propagation};
@@ -26,8 +27,8 @@ impl Probes {
         let mut allow = |var: VarId, values: u32, runs: usize| {
             if most_values[var.index()] < values {
                 most_values[var.index()] = values;
-                for &watcher in network.watchers(var) {
-                    runs_of[watcher as usize] = runs;
+                for watcher in network.watchers(var).items() {
+                    runs_of[watcher] = runs;
                 }
             }
         };
@@ -49,7 +50,7 @@ impl Probes {
             return Ok(());
         }
         propagation.runs_left = self.runs;
-        let mut supposed = domains.clone();
+        let mut prober = Prober { supposed: domains.clone(), standing: vec![0; domains.len()] };
         for most_in_round in [2, u32::MAX] {
             let mut unchanged = 0;
             for &(var, most) in self.vars.iter().cycle() {
@@ -58,7 +59,7 @@ impl Probes {
                 }
                 unchanged += 1;
                 let is_small = domains.is_narrow(var) && domains.mask(var).count_ones() <= most.min(most_in_round);
-                if is_small && probe(var, domains, &mut supposed, propagation)? {
+                if is_small && prober.probe(var, domains, propagation)? {
                     unchanged = 0;
                 }
             }
@@ -67,25 +68,34 @@ impl Probes {
     }
 }
 
-/// Returns whether the variable has lost a value. `supposed` is only room to work in.
-fn probe(
-    var: VarId,
-    domains: &mut Domains,
-    supposed: &mut Domains,
-    propagation: &mut Propagation,
-) -> Result<bool, Emptied> {
-    let before = domains.mask(var);
-    for bit in bits(before).map(|at| 1 << at) {
-        if domains.mask(var) & bit == 0 || domains.mask(var) == bit {
-            continue;
+struct Prober {
+    /// Only room to work in.
+    supposed: Domains,
+    /// For each variable, the values that are known to stand in the present domains.
+    standing: Vec<u64>,
+}
+
+impl Prober {
+    /// Returns whether the variable has lost a value.
+    fn probe(&mut self, var: VarId, domains: &mut Domains, propagation: &mut Propagation) -> Result<bool, Emptied> {
+        let before = domains.mask(var);
+        for bit in bits(before).map(|at| 1 << at) {
+            if domains.mask(var) & !self.standing[var.index()] & bit == 0 || domains.mask(var) == bit {
+                continue;
+            }
+            self.supposed.copy_from(domains);
+            let is_refuted = self.supposed.keep(var, bit).and_then(|()| propagation.run(&mut self.supposed)).is_err();
+            propagation.abandon();
+            if is_refuted {
+                domains.keep(var, !bit)?;
+                propagation.run(domains)?;
+                self.standing.fill(0);
+            } else {
+                for (standing, &mask) in self.standing.iter_mut().zip(self.supposed.masks()) {
+                    *standing |= if mask & (mask - 1) == 0 { mask } else { 0 };
+                }
+            }
         }
-        supposed.copy_from(domains);
-        let is_refuted = supposed.keep(var, bit).and_then(|()| propagation.run(supposed)).is_err();
-        propagation.abandon();
-        if is_refuted {
-            domains.keep(var, !bit)?;
-            propagation.run(domains)?;
-        }
+        Ok(domains.mask(var) != before)
     }
-    Ok(domains.mask(var) != before)
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::sweep::Sweep;
+use super::peers::Peers;
+use super::sweep::{Batch, Sweep};
 use super::table::RowSets;
 use super::{diagram, distinct, intervals, linear, runs};
 use crate::budget::Budget;
 use crate::model::VarId;
-use crate::plan::{Automaton, Diagram, Domains, Emptied, Fact, FactKind, Formula, Linear, Plan};
+use crate::plan::{Automaton, Diagram, Domains, Emptied, Fact, FactKind, Formula, Linear, Plan, bits};
 
 pub(super) enum Propagator {
     Distinct(Arc<[VarId]>),
@@ -35,6 +36,11 @@ impl Propagator {
         }
     }
 
+    /// Whether a second run would find nothing that the first has left.
+    fn is_idempotent(&self) -> bool {
+        matches!(self, Propagator::Diagram(_) | Propagator::Table(_))
+    }
+
     fn narrow(&self, domains: &mut Domains) -> Result<(), Emptied> {
         match self {
             Propagator::Distinct(vars) => distinct::narrow(vars, domains),
@@ -51,23 +57,29 @@ impl Propagator {
 pub(super) struct Network {
     pub propagators: Vec<Propagator>,
     /// For each variable, the positions of the propagators that it is in.
-    watchers: Vec<Vec<u32>>,
+    watchers: Vec<Batch>,
+    peers: Peers,
 }
 
 impl Network {
     pub fn new(plan: &Plan, start: &Domains) -> Network {
-        let mut network = Network { propagators: Vec::new(), watchers: vec![Vec::new(); start.len()] };
+        let mut propagators = Vec::new();
+        let mut watchers = vec![Batch::default(); start.len()];
+        let mut houses = Vec::new();
         for fact in &plan.facts {
             let Some(propagator) = Propagator::of(fact, start) else { continue };
             for var in fact.kind.vars() {
-                network.watchers[var.index()].push(network.propagators.len() as u32);
+                watchers[var.index()].add(propagators.len());
             }
-            network.propagators.push(propagator);
+            if let Propagator::Distinct(vars) = &propagator {
+                houses.push(vars.clone());
+            }
+            propagators.push(propagator);
         }
-        network
+        Network { propagators, watchers, peers: Peers::new(&houses, start.len()) }
     }
 
-    pub fn watchers(&self, var: VarId) -> &[u32] {
+    pub fn watchers(&self, var: VarId) -> &Batch {
         &self.watchers[var.index()]
     }
 }
@@ -77,7 +89,11 @@ pub(super) struct Propagation<'a> {
     network: &'a Network,
     budget: &'a Budget,
     queue: Sweep,
-    /// Whether a propagator's variables have changed since this was last cleared.
+    /// Diagrams, which are dear, and so wait until the queue is empty.
+    deferred: Sweep,
+    /// Variables with one value, which their peers may still have.
+    placed: Vec<VarId>,
+    /// Whether a propagator has run since this was last cleared.
     pub is_touched: Vec<bool>,
     /// At 0, nothing runs any more.
     pub runs_left: usize,
@@ -91,6 +107,8 @@ impl<'a> Propagation<'a> {
             network,
             budget,
             queue: Sweep::full(count),
+            deferred: Sweep::empty(count),
+            placed: Vec::with_capacity(32),
             is_touched: vec![true; count],
             // A chain of n facts in no order may need n rounds.
             runs_left: count.saturating_mul(runs_each.max(count.min(10 * runs_each))),
@@ -99,32 +117,78 @@ impl<'a> Propagation<'a> {
 
     pub fn run(&mut self, domains: &mut Domains) -> Result<(), Emptied> {
         const CHECK_EVERY: usize = 1 << 10;
+        self.wake(domains);
         loop {
-            self.wake(domains);
+            self.clear_peers(domains)?;
             if self.runs_left == 0 {
                 return Ok(());
             }
-            let Some(next) = self.queue.pop() else { return Ok(()) };
+            let Some(next) = self.next() else { return Ok(()) };
             self.runs_left -= 1;
             if self.runs_left.is_multiple_of(CHECK_EVERY) && self.budget.check().is_err() {
                 self.runs_left = 0;
             }
-            self.network.propagators[next].narrow(domains)?;
+            let propagator = &self.network.propagators[next];
+            self.is_touched[next] = true;
+            propagator.narrow(domains)?;
+            self.wake(domains);
+            if propagator.is_idempotent() {
+                self.queue.remove(next);
+            }
         }
     }
 
-    /// Queues the propagators of the variables that have changed.
-    fn wake(&mut self, domains: &mut Domains) {
-        for var in domains.changed.drain(..) {
-            for &watcher in self.network.watchers(var) {
-                self.is_touched[watcher as usize] = true;
-                self.queue.push(watcher as usize);
+    fn next(&mut self) -> Option<usize> {
+        while let Some(next) = self.queue.pop() {
+            match self.network.propagators[next] {
+                Propagator::Diagram(_) => self.deferred.push(next),
+                _ => return Some(next),
             }
         }
+        self.deferred.pop()
+    }
+
+    /// Queues the propagators of the variables that have changed.
+    #[inline]
+    fn wake(&mut self, domains: &mut Domains) {
+        while let Some(var) = domains.changed.pop() {
+            self.note(var, domains.mask(var));
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, var: VarId, left: u64) {
+        // With no propagation there is no network.
+        let Some(watchers) = self.network.watchers.get(var.index()) else { return };
+        self.queue.push_all(watchers);
+        if left & (left - 1) == 0 {
+            self.placed.push(var);
+        }
+    }
+
+    /// Takes each placed value from its variable's peers, which is far quicker than running their houses.
+    fn clear_peers(&mut self, domains: &mut Domains) -> Result<(), Emptied> {
+        while let Some(var) = self.placed.pop() {
+            let value = domains.mask(var);
+            for peers in self.network.peers.of(var).chunks(u64::BITS as usize) {
+                // Which peers have the value is hard to predict, so they are found with no branch.
+                let mut holders = 0;
+                for &peer in peers.iter().rev() {
+                    holders = 2 * holders + u64::from(domains.mask(peer) & value != 0);
+                }
+                for at in bits(holders) {
+                    let peer = peers[at as usize];
+                    self.note(peer, domains.strike(peer, value)?);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Forgets what was still to run on domains that have been given up.
     pub fn abandon(&mut self) {
         self.queue.clear();
+        self.deferred.clear();
+        self.placed.clear();
     }
 }

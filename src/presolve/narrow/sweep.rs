@@ -3,11 +3,35 @@
 //! Rules are mostly written in the order of their variables. A bound then runs along a whole chain in one sweep, in
 //! whichever direction it goes, where a first-in, first-out queue would move it one link a round.
 
+use smallvec::SmallVec;
+
+use crate::plan::bits;
+
 const WORD: usize = u64::BITS as usize;
+
+/// Items that are queued together, as the bits that they have in each word.
+#[derive(Clone, Default)]
+pub(super) struct Batch(SmallVec<[(usize, u64); 2]>);
+
+impl Batch {
+    /// Items are added in ascending order.
+    pub fn add(&mut self, item: usize) {
+        let bit = 1 << (item % WORD);
+        match self.0.last_mut() {
+            Some((index, word)) if *index == item / WORD => *word |= bit,
+            _ => self.0.push((item / WORD, bit)),
+        }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flat_map(|&(index, word)| bits(word).map(move |bit| index * WORD + bit as usize))
+    }
+}
 
 pub(super) struct Sweep {
     /// A bit for each item.
     words: Vec<u64>,
+    /// How many of the words are not 0.
     count: usize,
     /// The item that was handed out last.
     at: usize,
@@ -15,22 +39,45 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub fn full(count: usize) -> Sweep {
-        let mut words = vec![u64::MAX; count / WORD];
-        words.push((1 << (count % WORD)) - 1);
-        Sweep { words, count, at: 0, is_rising: true }
+    pub fn empty(items: usize) -> Sweep {
+        Sweep { words: vec![0; items / WORD + 1], count: 0, at: 0, is_rising: true }
+    }
+
+    pub fn full(items: usize) -> Sweep {
+        let mut words = vec![u64::MAX; items / WORD];
+        words.push((1 << (items % WORD)) - 1);
+        Sweep { words, count: items.div_ceil(WORD), at: 0, is_rising: true }
     }
 
     #[inline]
+    fn push_word(&mut self, index: usize, items: u64) {
+        self.count += usize::from(self.words[index] == 0);
+        self.words[index] |= items;
+    }
+
     pub fn push(&mut self, item: usize) {
+        self.push_word(item / WORD, 1 << (item % WORD));
+    }
+
+    #[inline]
+    pub fn push_all(&mut self, batch: &Batch) {
+        for &(index, items) in &batch.0 {
+            self.push_word(index, items);
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, item: usize) {
         let word = &mut self.words[item / WORD];
-        self.count += usize::from(*word >> (item % WORD) & 1 == 0);
-        *word |= 1 << (item % WORD);
+        self.count -= usize::from(*word == 1 << (item % WORD));
+        *word &= !(1 << (item % WORD));
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<usize> {
-        self.count = self.count.checked_sub(1)?;
+        if self.count == 0 {
+            return None;
+        }
         self.at = self
             .ahead()
             .or_else(|| {
@@ -38,11 +85,12 @@ impl Sweep {
                 self.ahead()
             })
             .unwrap_or(self.at);
-        self.words[self.at / WORD] &= !(1 << (self.at % WORD));
+        self.remove(self.at);
         Some(self.at)
     }
 
     /// The nearest item past the last one, in the direction of the sweep.
+    #[inline]
     fn ahead(&self) -> Option<usize> {
         let mut index = self.at / WORD;
         let own_bit = 1u64 << (self.at % WORD);
