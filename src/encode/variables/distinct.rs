@@ -51,13 +51,21 @@ fn is_plain_house(vars: &Variables, members: &[VarId]) -> bool {
     members.len() <= vars.ints.gates.tuning.most_pairwise && members.iter().all(is_plain)
 }
 
+/// A member of a house that has several values left.
+struct Open {
+    mask: u64,
+    lits: Arc<[Lit]>,
+    /// The houses that it was in before this one.
+    houses: u64,
+}
+
 /// Leaves out the pairs that an earlier house has kept apart, as a row has for a box.
 fn require_house(vars: &mut Variables, members: &[VarId]) {
     let domains = vars.domains;
     let own_bit = vars.next_house_bit();
     let mut values = 0u64;
     let mut placed = 0u64;
-    let mut open: SmallVec<[(u64, Arc<[Lit]>, u64); 16]> = SmallVec::new();
+    let mut open: SmallVec<[Open; 16]> = SmallVec::new();
     for (at, &var) in members.iter().enumerate() {
         let mask = domains.mask(var);
         values |= mask;
@@ -67,7 +75,7 @@ fn require_house(vars: &mut Variables, members: &[VarId]) {
             placed |= mask;
         } else {
             let id = vars.integer(var);
-            open.push((mask, vars.ints.direct(id), vars.encoded_houses[var.index()]));
+            open.push(Open { mask, lits: vars.ints.direct(id), houses: vars.encoded_houses[var.index()] });
         }
     }
     for var in members {
@@ -81,7 +89,7 @@ fn require_house(vars: &mut Variables, members: &[VarId]) {
     let mut takers: SmallVec<[(Lit, u64); 16]> = SmallVec::new();
     for value in bits(values).map(|value| 1u64 << value) {
         takers.clear();
-        for (mask, lits, houses) in open.iter().filter(|(mask, ..)| mask & value != 0) {
+        for Open { mask, lits, houses } in open.iter().filter(|member| member.mask & value != 0) {
             takers.push((lits[(mask & (value - 1)).count_ones() as usize], *houses));
         }
         for (at, &(lit, houses)) in takers.iter().enumerate() {
