@@ -52,8 +52,12 @@ pub fn compile_file(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
 pub struct Reader {
     files: Option<Arc<dyn Files>>,
     each_line: bool,
+    definitions: Definitions,
     grids: Arc<EmptyGrids>,
 }
+
+/// Names, each with the text of its new value.
+type Definitions = Arc<[(String, String)]>;
 
 impl Reader {
     /// A reader that refuses `use`.
@@ -71,6 +75,20 @@ impl Reader {
         Reader { each_line, ..self }
     }
 
+    /// Replaces the value of a top-level `let` in each puzzle, as `-D` does. The value is the text of an expression.
+    /// Compiling fails if it is not, or if the puzzle's own file has no such `let`.
+    ///
+    /// ```
+    /// let reader = puzc::Reader::new().define("n", "6");
+    /// let draft = reader.read("dice", &b"let n = 2; var x in 1..n"[..]).only()?;
+    /// assert_eq!(draft.compile(&puzc::Options::new())?.count()?, 6);
+    /// # Ok::<(), puzc::Error>(())
+    /// ```
+    pub fn define(self, name: &str, value: &str) -> Reader {
+        let definitions = self.definitions.iter().cloned().chain([(name.into(), value.into())]).collect();
+        Reader { definitions, ..self }
+    }
+
     /// The puzzles of one file, read as they are asked for. Messages show its name, and `use` looks beside it.
     pub fn read(&self, name: impl AsRef<Path>, bytes: impl Read + Send + 'static) -> Batch {
         let name = name.as_ref();
@@ -81,7 +99,7 @@ impl Reader {
         } else {
             Box::new(input::read(Box::new(bytes), label, false).map(|item| Arrival { item, has_next: true }))
         };
-        Batch { arrivals, grids: self.grids.clone(), may_wait: false }
+        Batch { arrivals, definitions: self.definitions.clone(), grids: self.grids.clone(), may_wait: false }
     }
 }
 
@@ -94,6 +112,7 @@ impl fmt::Debug for Reader {
 /// The puzzles of one file. An error stands in place of each that cannot be read, and an empty file gives one.
 pub struct Batch {
     arrivals: Box<dyn Iterator<Item = Arrival> + Send>,
+    definitions: Definitions,
     grids: Arc<EmptyGrids>,
     may_wait: bool,
 }
@@ -123,7 +142,7 @@ impl Iterator for Batch {
     fn next(&mut self) -> Option<Self::Item> {
         let Arrival { item, has_next } = self.arrivals.next()?;
         self.may_wait = !has_next;
-        Some(item.map(|item| Draft { item, grids: self.grids.clone() }))
+        Some(item.map(|item| Draft { item, definitions: self.definitions.clone(), grids: self.grids.clone() }))
     }
 }
 
@@ -136,6 +155,7 @@ impl fmt::Debug for Batch {
 /// A puzzle that has been found in a file. Compiling it is the greater work, which another thread may do.
 pub struct Draft {
     item: Item,
+    definitions: Definitions,
     grids: Arc<EmptyGrids>,
 }
 
@@ -160,7 +180,10 @@ impl Draft {
     /// # Errors
     ///
     /// If it is not well formed, is past a limit, or is stopped.
-    pub fn compile(self, options: &Options) -> Result<Puzzle, Error> {
+    pub fn compile(mut self, options: &Options) -> Result<Puzzle, Error> {
+        for (name, value) in self.definitions.iter() {
+            input::define(&mut self.item, name, value).map_err(|error| error.in_puzzle_at(self.item.line))?;
+        }
         let settings = options.start();
         let compile = || Instance::new(&self.item, &self.grids, &settings.budget);
         let instance = settings.stats.time(Phase::Compile, compile).map_err(|error| error.in_puzzle_at(self.line()))?;

@@ -29,6 +29,12 @@ impl Solution {
         self.values_in(&self.view())
     }
 
+    /// The values that the puzzle gives to `show`, in order, each with its name. A fraction is a [`Value::Text`] such
+    /// as `3/4`, and an undefined value is [`Value::None`].
+    pub fn shown(&self) -> Vec<(String, Value)> {
+        self.shown_in(&self.view())
+    }
+
     /// The value that was minimised or maximised, if the puzzle has one.
     pub fn objective(&self) -> Option<Value> {
         self.puzzle.instance().model().objective?;
@@ -53,6 +59,11 @@ impl Solution {
         &self.puzzle.instance().model().display.unknowns
     }
 
+    fn shown_in(&self, view: &View) -> Vec<(String, Value)> {
+        let value = |shown| Value::of_shape(Shape::of_shown(shown, &|entry| Value::of_key(&view.derived(entry))));
+        self.puzzle.instance().model().display.shown.iter().map(|shown| (shown.name.clone(), value(shown))).collect()
+    }
+
     fn values_in(&self, view: &View) -> Vec<(String, Value)> {
         self.unknowns().iter().map(|unknown| (unknown.name.clone(), value(view, unknown))).collect()
     }
@@ -65,9 +76,13 @@ fn value(view: &View, unknown: &Unknown) -> Value {
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let view = self.view();
-        let mut object = serializer.serialize_struct("Solution", 2)?;
+        let shown = self.shown_in(&view);
+        let mut object = serializer.serialize_struct("Solution", 2 + usize::from(!shown.is_empty()))?;
         object.serialize_field("values", &Value::Map(self.values_in(&view)))?;
         object.serialize_field("text", &view.filled_in())?;
+        if !shown.is_empty() {
+            object.serialize_field("shown", &Value::Map(shown))?;
+        }
         object.end()
     }
 }

@@ -42,6 +42,9 @@ pub(super) struct Common {
     /// Read every line of the input as a puzzle of its own
     #[arg(long, global = true)]
     pub each_line: bool,
+    /// Replace the value of a top-level `let`, as in -D n=6
+    #[arg(short = 'D', long = "define", global = true, value_name = "NAME=VALUE", value_parser = definition)]
+    pub definitions: Vec<(String, String)>,
     /// Print a solution as one line, as in a batch
     #[arg(long, global = true)]
     pub one_line: bool,
@@ -57,6 +60,11 @@ pub(super) struct Common {
     /// When to use colour and bold type
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+}
+
+fn definition(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected a name, `=` and a value, such as n=6")?;
+    Ok((name.trim().into(), value.into()))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -64,7 +64,7 @@ impl Run<'_> {
     ) -> Result<Code> {
         // The writer of a pipe may send no second line until the first is answered.
         let is_dialogue = self.common.each_line && output != Output::Document && files::are_live(&inputs);
-        let mut tasks = files::tasks(inputs, self.common.each_line);
+        let mut tasks = files::tasks(inputs, &self.common);
         let first: Vec<Task> = tasks.by_ref().take(if is_dialogue { 1 } else { 2 }).collect();
         let is_alone = first.len() == 1 && !is_dialogue;
         if output == Output::Document && !is_alone {

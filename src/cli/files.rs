@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use puzc::{Disk, Draft, Error, Puzzle, Reader};
 
-use super::arguments::Inputs;
+use super::arguments::{Common, Inputs};
 use super::code::{Result, refusal};
 
 /// One puzzle to work on, or the error that stands in its place.
@@ -34,8 +34,12 @@ pub(super) fn open(path: &Path) -> Result<Bytes> {
 }
 
 /// The puzzles of all inputs, each read when it is needed.
-pub(super) fn tasks(inputs: Inputs, each_line: bool) -> impl Iterator<Item = Task> + Send {
-    let reader = Reader::new().files(Disk).each_line(each_line);
+pub(super) fn tasks(inputs: Inputs, common: &Common) -> impl Iterator<Item = Task> + Send + use<> {
+    let each_line = common.each_line;
+    let mut reader = Reader::new().files(Disk).each_line(each_line);
+    for (name, value) in &common.definitions {
+        reader = reader.define(name, value);
+    }
     let typed = inputs.text.map(|text| (Ok(Box::new(Cursor::new(text)) as Bytes), PathBuf::from("-e")));
     let opened = inputs.files.into_iter().map(|path| (open(&path), path));
     typed.into_iter().chain(opened).flat_map(move |(bytes, path)| tasks_of(&reader, &path, bytes, each_line))

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::arguments::{Generate, Inputs};
 use super::batch::{Output, Run};
-use super::code::{Code, Result};
+use super::code::{Code, Result, refusal};
 use super::files;
 use super::job::Job;
 use super::report::Report;
@@ -23,6 +23,9 @@ pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
     recipe.one_line = run.common.one_line;
     recipe.addends = options.addends.into();
     if let Some(path) = options.words {
+        if !run.common.definitions.is_empty() {
+            return Err(refusal("`-D` replaces a `let`, and a list of words has none"));
+        }
         return run.single_task(path.display().to_string(), move |job| from_words(job, &path, &recipe));
     }
     let inputs = Inputs { files: options.file.into_iter().collect(), text: options.text };

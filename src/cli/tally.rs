@@ -29,6 +29,8 @@ pub(super) struct Tally {
     kept: Vec<Solution>,
     /// The last solution as one line. It is held back, since its status depends on what follows.
     held: Option<String>,
+    /// The text of the last solution.
+    printed: String,
     /// From `count`, which is told of no solutions.
     pub counted: Option<Count>,
     /// While an objective is being improved.
@@ -46,6 +48,7 @@ impl Tally {
             found: 0,
             kept: Vec::new(),
             held: None,
+            printed: String::new(),
             counted: None,
             best: None,
             objective: None,
@@ -75,14 +78,23 @@ impl Tally {
             Format::Json if self.found == 1 => json::before_solutions(file, *line) + &json::text(solution),
             Format::Json => format!(",{}", json::text(solution)),
             _ if self.listing == Listing::JsonOnly => String::new(),
-            Format::Text { styled } if self.found == 1 => solution.text(styled) + "\n",
-            Format::Text { styled } => format!("\nSolution {}:\n{}\n", self.found, solution.text(styled)),
+            Format::Text { styled } => self.numbered(solution.text(styled)),
             Format::Line | Format::Number if self.held.is_some() && self.listing != Listing::All => String::new(),
             Format::Line | Format::Number => match self.held.replace(solution.one_line()) {
                 Some(earlier) => earlier + "\tmultiple\n",
                 None => String::new(),
             },
         }
+    }
+
+    fn numbered(&mut self, text: String) -> String {
+        let heading = match self.found {
+            1 => String::new(),
+            found if text == self.printed => format!("\nSolution {found}, which differs only in what is not shown:\n"),
+            found => format!("\nSolution {found}:\n"),
+        };
+        self.printed = text;
+        format!("{heading}{}\n", self.printed)
     }
 
     /// How the answer ends if its worker is heard from no more.

@@ -291,6 +291,7 @@ impl Grounder<'_> {
             };
             let name = self.names.text(binder.name);
             match builtin.option(name) {
+                _ if builtin.takes_any_name() => arguments.positional.push(Given { span: binder.span, ..given }),
                 Some(_) if arguments.option(name).is_some() => {
                     return Err(builtin.misuse(&format!("is given `{name}` twice")));
                 }

@@ -130,7 +130,7 @@ impl Grounder<'_> {
         self.site().name_unknowns()?;
         self.dashes.warn(&mut self.algebra.warnings);
         std::mem::take(&mut self.claims).keep_idle(&mut self.site());
-        if self.draft.display.unknowns.is_empty() && !self.draft.stated {
+        if self.draft.display.unknowns.is_empty() && !self.draft.stated && self.draft.shows.is_empty() {
             let error = Error::input("this file states no puzzle").at(Span::default());
             return Err(error.help("write a sum, a grid, or unknowns and what must hold of them"));
         }

@@ -45,6 +45,8 @@ pub(super) struct Draft {
     pub constraints: Vec<Constraint>,
     pub objective: Option<Objective>,
     pub display: Display,
+    /// The statements that call `show`.
+    pub shows: Vec<Span>,
     /// Whether any constraint was stated, even one that always holds.
     pub stated: bool,
     /// Each unknown with its declaration, and the genre that it comes from.

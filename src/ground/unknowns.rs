@@ -112,7 +112,7 @@ impl Site<'_> {
         self.algebra.step(places.saturating_mul(1 + longest))
     }
 
-    fn shown_axis(&self, axis: &List) -> Axis {
+    pub fn shown_axis(&self, axis: &List) -> Axis {
         /// Cells scattered over a grid with more empty places than this are shown by name.
         const SPARSEST: usize = 1 << 20;
         let keys: Vec<Key> = axis.values.iter().filter_map(|value| value.key(&self.algebra.build)).collect();

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::value::{Term, Value};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::limits::UNKNOWNS;
 use crate::model::display::{Axis, Meaning, Role, Unknown};
 use crate::model::key::Key;
@@ -28,6 +28,9 @@ pub(super) struct Words {
     blanks: IndexMap<Span, NodeId>,
     /// The words of the main file, in reading order.
     pub written: Vec<Rc<Word>>,
+    /// The words of all files.
+    all: Vec<Rc<Word>>,
+    allows_leading_zeros: bool,
 }
 
 impl Words {
@@ -68,6 +71,8 @@ impl Words {
             }
         }
         self.written = main.words.clone();
+        self.all = files.iter().flat_map(|file| &file.words).cloned().collect();
+        self.allows_leading_zeros = main.options.leading_zeros;
         if let Some(word) = files.iter().find_map(|file| file.words.first()).filter(|_| !main.options.repeats) {
             let differ = build.distinct(self.letters.values().copied().collect());
             rules.push(StandingRule {
@@ -77,6 +82,36 @@ impl Words {
             });
         }
         Ok(rules)
+    }
+
+    /// Refuses a word in the last of some calls of `show` if it adds an unknown or a rule, as any word may.
+    pub fn check_shown(&self, shows: &[Span], sources: &Sources) -> Result<()> {
+        let is_in =
+            |word: &Word, show: &Span| word.span.file == show.file && show.range().contains(&word.span.range().start);
+        let leading =
+            |word: &Word| Some(word.places[0].0).filter(|_| word.places.len() > 1 && !self.allows_leading_zeros);
+        let shown: Vec<_> = self.all.iter().filter(|word| shows.last().is_some_and(|show| is_in(word, show))).collect();
+        if shown.is_empty() {
+            return Ok(());
+        }
+        let mut known = FxHashSet::default();
+        let mut nonzero = FxHashSet::default();
+        for word in self.all.iter().filter(|word| !shows.iter().any(|show| is_in(word, show))) {
+            known.extend(word.places.iter().map(|&(place, _)| place));
+            nonzero.extend(leading(word));
+        }
+        for word in shown {
+            for &(place, span) in &word.places {
+                if place == Place::Blank || (matches!(place, Place::Letter(_)) && !known.contains(&place)) {
+                    refuse!(span, "this `{}` would be a new unknown, which `show` cannot add", sources.text(span));
+                }
+            }
+            if leading(word).is_some_and(|first| !matches!(first, Place::Digit(1..)) && !nonzero.contains(&first)) {
+                let error = Error::input("this word would forbid its first digit to be 0, and `show` adds no rule");
+                return Err(error.at(word.span).help("join its letters with `number`, as in `number(O, N, E)`"));
+            }
+        }
+        Ok(())
     }
 
     /// The built-in lists `letters` and `blanks`.

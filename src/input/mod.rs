@@ -1,6 +1,7 @@
 //! From bytes to puzzles: the layer in front of the grammar. `docs/input.md` lists what it reads.
 
 mod clean;
+mod define;
 mod encoding;
 mod file;
 mod fpuzzles;
@@ -27,6 +28,7 @@ use crate::source::{Label, Source};
 use item::Items;
 use lines::Lines;
 
+pub(crate) use define::define;
 pub(crate) use item::{Arrival, BareSudoku, Content, Item};
 pub(crate) use parts::SEPARATOR;
 pub(crate) use write::grid;

@@ -15,6 +15,8 @@ pub(crate) struct Display {
     pub unknowns: Vec<Unknown>,
     pub passages: Vec<Passage>,
     pub pictures: Vec<Picture>,
+    /// If there are any, they are the whole text of a solution.
+    pub shown: Vec<ShownValue>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,6 +80,59 @@ impl Unknown {
     pub fn entry_name(&self, entry: usize) -> String {
         let indices: Vec<String> = self.indices(entry).into_iter().map(Key::source).collect();
         if indices.is_empty() { self.name.clone() } else { format!("{}[{}]", self.name, indices.join(", ")) }
+    }
+}
+
+/// What `show` was given: a named value, or an array of them.
+#[derive(Clone)]
+pub(crate) struct ShownValue {
+    pub name: String,
+    pub axes: Vec<Axis>,
+    /// The last axis varies fastest.
+    pub entries: Vec<Derived>,
+}
+
+/// A value that follows from a solution.
+#[derive(Clone)]
+pub(crate) struct Derived {
+    /// Where this fails, the value is shown as `none`.
+    pub defined: NodeId,
+    pub form: Form,
+}
+
+#[derive(Clone)]
+pub(crate) enum Form {
+    Single(NodeId, Meaning),
+    Fraction {
+        top: NodeId,
+        bottom: NodeId,
+    },
+    /// Each item with the condition on which it is present.
+    List(Vec<(NodeId, Derived)>),
+    /// The option at an index counted from 0.
+    Pick(NodeId, Vec<Derived>),
+}
+
+impl Derived {
+    /// Adds every node that working it out reads.
+    fn add_nodes(&self, nodes: &mut Vec<NodeId>) {
+        nodes.push(self.defined);
+        match &self.form {
+            Form::Single(node, _) => nodes.push(*node),
+            Form::Fraction { top, bottom } => nodes.extend([top, bottom]),
+            Form::List(items) => {
+                for (present, item) in items {
+                    nodes.push(*present);
+                    item.add_nodes(nodes);
+                }
+            }
+            Form::Pick(index, options) => {
+                nodes.push(*index);
+                for option in options {
+                    option.add_nodes(nodes);
+                }
+            }
+        }
     }
 }
 
@@ -174,7 +229,11 @@ impl Display {
     /// Every node that showing a solution reads.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         let entries = self.unknowns.iter().flat_map(|unknown| unknown.entries.iter().copied());
-        entries.chain(self.marks().flat_map(Mark::nodes))
+        let mut derived = Vec::new();
+        for entry in self.shown.iter().flat_map(|shown| &shown.entries) {
+            entry.add_nodes(&mut derived);
+        }
+        entries.chain(self.marks().flat_map(Mark::nodes)).chain(derived)
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &Mark> {

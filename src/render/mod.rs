@@ -14,10 +14,11 @@ use dashu_int::IBig;
 use rustc_hash::FxHashSet;
 
 use crate::instance::Instance;
-use crate::model::display::{self, Lettering, Mark, Meaning, Role, Unknown};
+use crate::model::display::{self, Derived, Form, Lettering, Mark, Meaning, Role, Unknown};
 use crate::model::evaluate::Values;
 use crate::model::key::Key;
-use crate::model::{Node, NodeId};
+use crate::model::{Node, NodeId, number};
+use table::Named;
 
 pub(crate) use reason::why_no_solution;
 pub(crate) use shape::Shape;
@@ -43,8 +44,44 @@ impl<'a> View<'a> {
         unknown.meaning.key(self.values.of(unknown.entries[entry]))
     }
 
+    /// A fraction that is not whole is a string, such as `3/4`.
+    pub fn derived(&self, derived: &Derived) -> Key {
+        if !self.values.holds(derived.defined) {
+            return Key::None;
+        }
+        match &derived.form {
+            Form::Single(node, meaning) => meaning.key(self.values.of(*node)),
+            Form::Fraction { top, bottom } => {
+                let common = number::gcd(self.values.of(*top), self.values.of(*bottom));
+                let [top, bottom] = [top, bottom].map(|&part| self.values.of(part) / &common);
+                if bottom.is_one() { Key::Number(top) } else { Key::Text(format!("{top}/{bottom}").into()) }
+            }
+            Form::List(items) => {
+                let present = items.iter().filter(|(present, _)| self.values.holds(*present));
+                Key::List(present.map(|(_, item)| self.derived(item)).collect())
+            }
+            Form::Pick(index, options) => {
+                let option = usize::try_from(self.values.of(*index)).ok().and_then(|at| options.get(at));
+                option.map_or(Key::None, |option| self.derived(option))
+            }
+        }
+    }
+
+    /// The values of `show`, if the puzzle has any.
+    fn shown(&self) -> Option<Vec<Named<'a>>> {
+        let mut values = Vec::new();
+        for shown in &self.instance.model().display.shown {
+            let entries = shown.entries.iter().map(|entry| self.derived(entry).to_string()).collect();
+            values.push(Named { name: &shown.name, axes: &shown.axes, entries });
+        }
+        (!values.is_empty()).then_some(values)
+    }
+
     /// The puzzle with its answer in it, and nothing else.
     pub fn filled_in(&self) -> String {
+        if let Some(shown) = self.shown() {
+            return table::listed(&shown);
+        }
         let passages = &self.instance.model().display.passages;
         let filled: Vec<String> = passages
             .iter()
@@ -52,17 +89,24 @@ impl<'a> View<'a> {
             .collect();
         let letters = passages.is_empty().then(|| self.letters());
         let pictures: Vec<String> = self.pictures(false).collect();
-        let others = self.others(&self.in_text_pictures(!pictures.is_empty()));
+        let others = table::listed(&self.others(&self.in_text_pictures(!pictures.is_empty())));
         let parts = filled.into_iter().chain(letters).chain(pictures).chain([others]);
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
     /// The answer for a person to read. `styled` puts the givens in bold.
     pub fn text(&self, styled: bool) -> String {
+        if let Some(shown) = self.shown() {
+            return [table::tabulated(&shown)]
+                .into_iter()
+                .chain(self.objective_line())
+                .collect::<Vec<_>>()
+                .join("\n\n");
+        }
         let passages = self.instance.model().display.passages.iter();
         let passages = passages.map(|passage| passage::before_and_after(&self.instance.sources, passage, &self.values));
         let pictures: Vec<String> = self.pictures(styled).collect();
-        let others = self.others(&self.in_text_pictures(!pictures.is_empty()));
+        let others = table::tabulated(&self.others(&self.in_text_pictures(!pictures.is_empty())));
         let parts = passages.chain(pictures).chain([self.letters(), others]).chain(self.objective_line());
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
     }
@@ -71,7 +115,10 @@ impl<'a> View<'a> {
     pub fn one_line(&self) -> String {
         let display = &self.instance.model().display;
         match &display.unknowns[..] {
-            [grid] if matches!((&grid.axes[..], &grid.meaning), ([axis], Meaning::Number) if axis.extent.is_some()) => {
+            [grid]
+                if display.shown.is_empty()
+                    && matches!((&grid.axes[..], &grid.meaning), ([axis], Meaning::Number) if axis.extent.is_some()) =>
+            {
                 let digit = |&entry| char::from_digit(self.values.of(entry).try_into().ok()?, 10);
                 let spaced = || {
                     grid.entries.iter().map(|&entry| self.values.of(entry).to_string()).collect::<Vec<_>>().join(" ")
@@ -135,9 +182,9 @@ impl<'a> View<'a> {
     }
 
     /// The declared unknowns that are not `pictured`.
-    fn others(&self, pictured: &[bool]) -> String {
+    fn others(&self, pictured: &[bool]) -> Vec<Named<'a>> {
         let is_left = |&(unknown, &pictured): &(&Unknown, &bool)| unknown.role == Role::Declared && !pictured;
         let unknowns = self.instance.model().display.unknowns.iter().zip(pictured).filter(is_left);
-        table::unknowns(unknowns.map(|(unknown, _)| unknown), &|unknown, entry| self.entry(unknown, entry).to_string())
+        unknowns.map(|(unknown, _)| Named::of(unknown, |entry| self.entry(unknown, entry).to_string())).collect()
     }
 }

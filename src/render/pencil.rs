@@ -60,7 +60,10 @@ pub(crate) fn marks(instance: &Instance, values: &FxHashMap<NodeId, Vec<Key>>, s
                 ([], keys) => alternatives(keys),
                 (_, keys) => words(keys).join("/"),
             };
-            table::unknowns(&instance.model().display.unknowns, &entry)
+            let unknowns = instance.model().display.unknowns.iter();
+            table::tabulated(&Vec::from_iter(
+                unknowns.map(|unknown| table::Named::of(unknown, |at| entry(unknown, at))),
+            ))
         },
     )
 }

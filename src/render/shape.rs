@@ -1,6 +1,6 @@
 //! An unknown's entries, nested by dimension as JSON and the library give them.
 
-use crate::model::display::{Axis, Unknown};
+use crate::model::display::{Axis, Derived, ShownValue, Unknown};
 use crate::model::key::Key;
 
 pub(crate) enum Shape<T> {
@@ -14,6 +14,10 @@ pub(crate) enum Shape<T> {
 impl<T> Shape<T> {
     pub fn of(unknown: &Unknown, entry: &dyn Fn(usize) -> T) -> Shape<T> {
         Shape::part(&unknown.axes, 0, entry)
+    }
+
+    pub fn of_shown(shown: &ShownValue, entry: &dyn Fn(&Derived) -> T) -> Shape<T> {
+        Shape::part(&shown.axes, 0, &|at| entry(&shown.entries[at]))
     }
 
     fn part(axes: &[Axis], start: usize, entry: &dyn Fn(usize) -> T) -> Shape<T> {

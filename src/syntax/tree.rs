@@ -202,7 +202,7 @@ pub(crate) struct Word {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
     Letter(Name),
     Digit(u8),

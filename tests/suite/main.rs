@@ -26,6 +26,7 @@ mod sudoku;
 
 // The command.
 mod batches;
+mod defining;
 mod diagnostics;
 mod dimacs;
 mod draw;
@@ -37,6 +38,7 @@ mod pasted;
 mod proofs;
 mod readings;
 mod saved;
+mod showing;
 mod slips;
 #[cfg(unix)]
 mod solvers;

@@ -11,6 +11,7 @@ mod legend;
 mod lists;
 mod polyominoes;
 mod shapes;
+mod show;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -110,6 +111,7 @@ static BUILTINS: &[Builtin] = &[
     function("placements(shape, cells, turns: …, flips: …)", 2..=2, polyominoes::placements),
     function("polyominoes(n)", 1..=1, polyominoes::polyominoes),
     placed("sizes(cells, by: …, of: …, most: …)", 1..=1, shapes::sizes),
+    statement("show(value, name: value, …)", 1..=ANY, show::show),
 ];
 
 impl Builtin {
@@ -140,6 +142,11 @@ impl Builtin {
             Run::OfValues(run) => run(site.algebra, arguments),
             Run::AtSite(run) => run(site, arguments),
         }
+    }
+
+    /// Whether its arguments may have any names. It gets them as positional ones, each with the span of its name.
+    pub fn takes_any_name(&self) -> bool {
+        self.usage.ends_with("name: value, …)")
     }
 
     pub fn option(&self, name: &str) -> Option<&'static str> {

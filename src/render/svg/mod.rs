@@ -8,7 +8,7 @@ mod lettering;
 mod picture;
 mod scale;
 
-use super::{View, marks, passage};
+use super::{View, marks, passage, table};
 use crate::error::{Error, Result};
 use crate::instance::Instance;
 use figure::{Colour, Figure};
@@ -38,8 +38,9 @@ pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<Strin
         parts.push(Figure::typed([(format!("in base {base}"), Colour::BLACK)], NOTE));
     }
     if let Some(view) = solution {
-        let notes =
-            [view.letters(), view.others(&view.in_pictures(has_picture))].into_iter().chain(view.objective_line());
+        let notes = [view.letters(), table::listed(&view.others(&view.in_pictures(has_picture)))]
+            .into_iter()
+            .chain(view.objective_line());
         let notes = notes.filter(|note| !note.is_empty());
         parts.extend(notes.map(|note| Figure::typed([(note, Colour::Answer)], NOTE)));
     }
