@@ -1,4 +1,4 @@
-//! Pencil puzzles as links, one on a line.
+//! Pencil puzzles as links or game IDs, one on a line.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,16 +8,18 @@ use super::item::{Item, Items, one};
 use super::place::place;
 use super::sudoku::{Heading, is_bare};
 use crate::error::{Error, Result};
-use crate::link::pzpr;
+use crate::link::{pzpr, tatham};
 use crate::source::Source;
 
 /// Where the link of a line is, without the brackets or quotes around it.
 fn link_in(start: usize, line: &str) -> Option<Range<usize>> {
     let mut at = start;
-    for word in line.split([' ', '\t', '<', '>', '(', ')', '[', ']', '"', '\'', ',']) {
+    for word in line.split([' ', '\t', '<', '>', '(', ')', '"', '\'']) {
+        // In Markdown, a link's text in square brackets comes before its address.
+        let is_link = || pzpr::query(word).is_some() || tatham::game_and_id(word).is_some();
         if word.starts_with('#') {
             return None;
-        } else if pzpr::query(word).is_some() {
+        } else if !word.starts_with('[') && is_link() {
             return Some(at..at + word.len());
         }
         at += word.len() + 1;
@@ -25,12 +27,26 @@ fn link_in(start: usize, line: &str) -> Option<Range<usize>> {
     None
 }
 
+/// The error for a game ID without its game. A numbered sudoku looks like one, but has blanks.
+fn bare_id(source: &Arc<Source>) -> Option<Items> {
+    let (start, line) = lines_of(source.text()).find(|(_, line)| !is_blank_or_comment(line))?;
+    let word = Some(line.trim()).filter(|word| tatham::is_bare_id(word))?;
+    let (size, cells) = word.split_once(':')?;
+    let may_be_sudoku = !size.contains('x') || cells.contains(['.', '0']);
+    if parses(source) || may_be_sudoku && is_bare(source).unwrap_or(false) {
+        return None;
+    }
+    Some(one(Err(place(tatham::unnamed(), source, start..start + line.trim_end().len()))))
+}
+
 /// The puzzles of a text that has such links, unless they only stand beside a sudoku or inside a program.
 pub(super) fn from_lines(source: &Arc<Source>) -> Option<Items> {
     let text = source.text();
     let with_signs = lines_of(text).filter(|(_, line)| line.contains(['?', ':']));
     let links: Vec<Range<usize>> = with_signs.filter_map(|(start, line)| link_in(start, line)).collect();
-    if links.is_empty() || parses(source) {
+    if links.is_empty() {
+        return bare_id(source);
+    } else if parses(source) {
         return None;
     }
     let mut others = text.to_owned();
@@ -65,8 +81,11 @@ pub(super) fn from_lines(source: &Arc<Source>) -> Option<Items> {
 
 fn import(source: &Arc<Source>, link: Range<usize>, skipped: Option<Error>) -> Result<Item> {
     let place = |error| place(error, source, link.clone());
-    let query = pzpr::query(&source.text()[link.clone()]).unwrap_or_default();
-    let (text, warning) = pzpr::read(&query).map_err(place)?;
+    let word = &source.text()[link.clone()];
+    let (text, warning) = match tatham::game_and_id(word) {
+        Some((game, id)) => (tatham::read(&game, id).map_err(place)?, None),
+        None => pzpr::read(&pzpr::query(word.trim_end_matches([',', ';'])).unwrap_or_default()).map_err(place)?,
+    };
     let warnings = skipped.into_iter().chain(warning.map(place)).collect();
     Ok(Item::imported(text, &source.label, source.position(link.start).0, warnings))
 }

@@ -10,6 +10,7 @@ pub(crate) mod pzpr;
 mod rooms;
 mod scheme;
 mod stream;
+pub(crate) mod tatham;
 mod text;
 mod word;
 

@@ -28,6 +28,11 @@ pub(super) fn call(genre: &str, first_parameter: &str, arguments: &[(String, Arg
     text + &board + "\n"
 }
 
+/// The same for a genre whose first parameter is `board`.
+pub(super) fn call_with(genre: &str, arguments: Vec<(&str, Argument)>) -> String {
+    call(genre, "board", &arguments.into_iter().map(|(name, argument)| (name.into(), argument)).collect::<Vec<_>>())
+}
+
 fn grid(width: usize, entries: &[String]) -> String {
     let longest = entries.iter().map(String::len).max().unwrap_or(1);
     // A long entry that is alone in its row would be read as one for each character.
