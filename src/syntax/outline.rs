@@ -67,7 +67,8 @@ mod tests {
     #[test]
     fn every_built_in_genre_reads_the_same_in_outline_as_whole() {
         let mut skimmed = 0;
-        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/genres")).unwrap() {
+        let folder = |name| std::fs::read_dir(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        for entry in folder("genres").chain(folder("library")) {
             let path = entry.unwrap().path();
             let source = Source::built_in("genre", &std::fs::read_to_string(&path).unwrap());
             let names = &mut Names::default();

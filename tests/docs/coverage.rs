@@ -39,7 +39,7 @@ fn each_limit_is_listed_with_its_number() {
 fn each_built_in_is_listed_with_its_options() {
     let (source, manual) =
         (read("src/ground/builtin/mod.rs"), read("docs/language.md") + &read("docs/writing-a-genre.md"));
-    let usages: Vec<_> = ["function(\"", "statement(\""].iter().flat_map(|kind| between(&source, kind, "\"")).collect();
+    let usages: Vec<_> = ["function(\"", "placed(\"", "statement(\"", "CLUES: &str = \""].iter().flat_map(|kind| between(&source, kind, "\"")).collect();
     assert!(usages.contains(&"sum(items)"), "the table of built-ins was not found");
     assert_none(usages.into_iter().filter_map(|usage| {
         let call = format!("`{}(", leading_name(usage));
@@ -51,13 +51,13 @@ fn each_built_in_is_listed_with_its_options() {
 
 #[test]
 fn each_genre_is_listed_with_its_public_names() {
-    let page = read("docs/genres.md");
+    let page = read("docs/genres.md") + &read("docs/pencil-puzzles.md");
     let listed: Vec<_> = page.split('`').skip(1).map(leading_name).collect();
     let sources: String = files("genres", "puz").iter().map(read).collect();
     let declarations = ["\ngenre ", "\n  rule ", "\n  var ", "\n  let "];
     let names = declarations.iter().flat_map(|start| sources.split(start).skip(1).map(leading_name));
     let missing = names.filter(|name| !name.starts_with('_') && !listed.contains(name));
-    assert_none(missing.map(|name| format!("`{name}` is not in docs/genres.md")));
+    assert_none(missing.map(|name| format!("`{name}` is not in the manual")));
 }
 
 #[test]

@@ -9,12 +9,14 @@
 //!   below it are its standard output and standard error together.
 //! - An `sh` block is not run.
 //!
-//! After an intended change of output, `BLESS=1 cargo test --test docs` rewrites the `console` blocks and the picture.
+//! After an intended change of output, `BLESS=1 cargo test --test docs` rewrites the `console` blocks, the picture and the
+//! lists that are made from `genres/` and `library/`.
 
 #![cfg(unix)]
 
 mod coverage;
 mod examples;
+mod lists;
 mod page;
 mod snippets;
 

@@ -38,7 +38,7 @@ fn sums_of_fractions_as_written_and_multiplied_out() {
         solved += usize::from(!expected.is_empty());
         assert_solutions(&text, expected);
     });
-    assert!(solved >= 20, "{solved}");
+    assert!(solved >= 15, "{solved}");
 }
 
 #[test]

@@ -33,6 +33,7 @@ mod draw;
 mod faithful;
 mod files;
 mod limits;
+mod links;
 mod messages;
 mod pasted;
 mod proofs;
