@@ -274,7 +274,7 @@ enum State {
 impl Solutions<'_> {
     fn advance(&mut self) -> Result<Option<Vec<i64>>> {
         if let State::Ready = self.state {
-            let settings = Options::of(&self.puzzle).start();
+            let settings = Options::of(self.puzzle).start();
             let enumeration = search::start(self.puzzle.instance(), &settings, &mut |_, _| {})?;
             self.state = State::Searching(Box::new(enumeration));
         }

@@ -128,6 +128,7 @@ impl Format {
             Format::Spaced { first_code, codes: choices, most_blanks, .. } => {
                 let rank = (0..choices).find(|rank| (first_code + rank).to_string() == codes[0]).ok_or(0usize)?;
                 let blanks = blanks_in(&codes[1..], most_blanks);
+                let blanks = if 1 + blanks == codes.len() { most_blanks } else { blanks };
                 (blanks * choices + rank, 1 + blanks)
             }
             Format::Packed { base, places } => {

@@ -39,7 +39,10 @@ fn each_limit_is_listed_with_its_number() {
 fn each_built_in_is_listed_with_its_options() {
     let (source, manual) =
         (read("src/ground/builtin/mod.rs"), read("docs/language.md") + &read("docs/writing-a-genre.md"));
-    let usages: Vec<_> = ["function(\"", "placed(\"", "statement(\"", "CLUES: &str = \""].iter().flat_map(|kind| between(&source, kind, "\"")).collect();
+    let usages: Vec<_> = ["function(\"", "placed(\"", "statement(\"", "CLUES: &str = \""]
+        .iter()
+        .flat_map(|kind| between(&source, kind, "\""))
+        .collect();
     assert!(usages.contains(&"sum(items)"), "the table of built-ins was not found");
     assert_none(usages.into_iter().filter_map(|usage| {
         let call = format!("`{}(", leading_name(usage));

@@ -32,7 +32,10 @@ fn row(genre: &Genre) -> String {
     let others: String = genre.other_names.iter().map(|other| format!(", `{other}`")).collect();
     let has_link = if source.contains("\n  link(") { "yes" } else { "" };
     let unknowns = unknowns(source).join(", ");
-    format!("| [`{call}`](../examples/{name}.puz){others} | {} | {unknowns} | {has_link} |\n", rules.replace('|', "\\|"))
+    format!(
+        "| [`{call}`](../examples/{name}.puz){others} | {} | {unknowns} | {has_link} |\n",
+        rules.replace('|', "\\|")
+    )
 }
 
 #[test]
@@ -53,7 +56,11 @@ fn the_list_of_genres_is_current() {
 fn each_genre_has_rules_and_a_known_group() {
     for genre in Genre::all() {
         assert!(["loops", "numbers", "objects", "paths", "pieces", "shading"].contains(&genre.group), "{}", genre.name);
-        assert!(genre.rules.ends_with('.') && genre.source.contains(&format!("\ngenre {}(", genre.name)), "{}", genre.name);
+        assert!(
+            genre.rules.ends_with('.') && genre.source.contains(&format!("\ngenre {}(", genre.name)),
+            "{}",
+            genre.name
+        );
     }
     assert!(read("README.md").contains(&format!("{} genres", Genre::all().len())), "the README's count is out of date");
 }
@@ -66,7 +73,11 @@ fn the_list_of_the_library_is_current() {
         for line in text.lines() {
             if let Some(call) = signature(line, "let ").or_else(|| signature(line, "rule ")) {
                 assert!(!comment.is_empty(), "`{call}` has no comment");
-                list += &format!("| `{call}` | {}{} |\n", if line.starts_with("rule") { "Rule. " } else { "" }, comment.join(" "));
+                list += &format!(
+                    "| `{call}` | {}{} |\n",
+                    if line.starts_with("rule") { "Rule. " } else { "" },
+                    comment.join(" ")
+                );
             }
             match line.strip_prefix("# ") {
                 Some(words) => comment.push(words),

@@ -24,7 +24,13 @@ fn assert_copies_agree(name: &str, puzzle: &str) {
         assert!(built_in.code != 2, "{name}: {}", built_in.err);
         for head in [&used, &genre] {
             let copy = puzc(command, &after(head));
-            assert_eq!((copy.code, &copy.out), (built_in.code, &built_in.out), "{name}: {command:?}\n{}", copy.err);
+            // A minus sign in a user's file is read as a hyphen.
+            assert_eq!(
+                (copy.code, copy.out),
+                (built_in.code, built_in.out.replace('−', "-")),
+                "{name}: {command:?}\n{}",
+                copy.err
+            );
         }
     }
 }

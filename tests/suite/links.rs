@@ -36,7 +36,10 @@ fn a_link_is_imported_as_tidy_text() {
     assert_eq!(imported(&format!("{SITE}akari/3/2/b.g0")), "akari {\n  1 . .\n  # . 0\n}\n");
     assert_eq!(imported(&format!("{SITE}mashu/f/3/2/b0")), "masyu(full: true) {\n  w . b\n  . . .\n}\n");
     assert_eq!(imported(&format!("{SITE}shikaku/1/3/g-10g")), "shikaku {\n   .,\n  16,\n   .,\n}\n");
-    assert_eq!(imported(&format!("{SITE}kakuro/2/2/n34K-")), "kakuro {\n    #  3\\  4\\\n  \\30   .   .\n    #   .   .\n}\n");
+    assert_eq!(
+        imported(&format!("{SITE}kakuro/2/2/n34K-")),
+        "kakuro {\n    #  3\\  4\\\n  \\30   .   .\n    #   .   .\n}\n"
+    );
     assert_eq!(
         imported(&format!("{SITE}nonogram/3/2/1g2211h")),
         "nonogram(columns: [[1], [0], [2]], rows: [[1, 2], [1]])\n"
@@ -125,9 +128,13 @@ fn a_genre_of_ones_own_checks_its_clues_and_has_links() {
       clues(board, numbers: 0..4, marks: [\"x\"], link: \"counts ?=x\"); link(\"akari\")
       var on[marked(board)] in bool
     }\n";
-    run(&["export", "--to", "link", "-e", &format!("{genre}mine {{ 1 - X }}")]).prints(&format!("{SITE}akari/3/1/6./\n"));
+    run(&["export", "--to", "link", "-e", &format!("{genre}mine {{ 1 - X }}")])
+        .prints(&format!("{SITE}akari/3/1/6./\n"));
     let error = puzc::compile(&format!("{genre}mine {{ 1 . 5 }}")).unwrap_err();
-    assert_eq!((error.message(), error.position()), ("`5` is not a mine cell: write `.`, `x` or 0 to 4", Some((5, 12))));
+    assert_eq!(
+        (error.message(), error.position()),
+        ("`5` is not a mine cell: write `.`, `x` or 0 to 4", Some((5, 12)))
+    );
 }
 
 #[test]
@@ -160,7 +167,10 @@ fn a_users_own_names_win_over_genres_and_the_library() {
     ] {
         run(&["count", "-e", text]).exits(0).prints(count);
     }
-    assert_eq!(run(&["count", "-e", "lits + tapa = cave"]).out, run(&["count", "-e", "LITS + TAPA = CAVE"]).exits(0).out);
+    assert_eq!(
+        run(&["count", "-e", "lits + tapa = cave"]).out,
+        run(&["count", "-e", "LITS + TAPA = CAVE"]).exits(0).out
+    );
 }
 
 /// Made by the games themselves, which give each exactly one solution.
