@@ -125,7 +125,7 @@ tuning! {
     probing_runs_a_column: usize = 300,
     /// It pays less in houses that overlap, and elsewhere not at all.
     most_probed_candidates: u32 = 3,
-    probing_runs_a_fact: usize = 60,
+    probing_runs_a_fact: usize = 100,
     /// Every variable is probed as a digit is, as suits the few facts of one argument in `explain`.
     probe_all: bool = false,
     /// Each probe copies all domains.
@@ -181,7 +181,10 @@ tuning! {
     count_premium: u64 = 40,
     /// It is always used up to this many clauses.
     order_allowance: u64 = 3000,
-    /// The same for a sum of two terms whose every value needs a literal, which adders propagate poorly into.
+    /// An equation gets it while the whole formula stays within this many allowances. Adders take twice as long to
+    /// count the ways to give change.
+    lone_equation_factor: u64 = 5,
+    /// The allowance of a sum of two terms whose every value needs a literal, which adders propagate poorly into.
     pair_allowance: u64 = 20_000,
     /// That allowance ends when the formula has this many clauses.
     lavish_until: usize = 1_000_000,

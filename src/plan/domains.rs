@@ -98,9 +98,16 @@ impl Domains {
         }
     }
 
+    #[inline]
     pub fn value(&self, var: VarId) -> Option<i64> {
-        let (low, high) = self.ends(var);
-        (low == high).then_some(low)
+        let mask = self.mask(var);
+        match self.slots[var.index()] {
+            Slot::Narrow(offset) => mask.is_power_of_two().then(|| offset + i64::from(mask.trailing_zeros())),
+            Slot::Wide(at) => {
+                let (low, high) = self.wide[at].ends();
+                (low == high).then_some(low)
+            }
+        }
     }
 
     /// Whether each variable has only one value.

@@ -13,7 +13,7 @@ use crate::instance::Instance;
 use crate::sat::{Lit, Session};
 
 /// A small formula is quick to load again, so it is split sooner: after one solution for this many clauses.
-const CLAUSES_A_SOLUTION: usize = 25;
+const CLAUSES_A_SOLUTION: usize = 100;
 /// The quota falls for puzzles with many unknowns, to hold a cube to about this many values.
 const VALUES_A_CUBE: usize = 100_000;
 

@@ -6,7 +6,7 @@ use super::expression::{Atom, Expression};
 use super::pairs::Partners;
 use super::totalizer::{self, Window};
 use super::{adder, diagram};
-use crate::encode::gates::Guard;
+use crate::encode::gates::{Guard, Purpose};
 use crate::encode::integers::Integers;
 use crate::encode::literals::{bits, cardinality};
 use crate::model::bounds::Bounds;
@@ -24,7 +24,12 @@ pub(in crate::encode) fn suits_totalizer(ints: &Integers, sum: &Expression, wind
     let is_count = sum.terms.iter().all(|(factor, atom)| matches!(atom, Atom::Bit(_)) && number::bits(factor) == 1);
     let tuning = &ints.gates.tuning;
     let premium = if is_count { tuning.count_premium } else { tuning.order_premium };
-    cost <= tuning.order_allowance || cost <= input_bits * adder::CLAUSES_A_BIT * premium
+    let is_equation = window.required && window.low == window.high && ints.gates.purpose == Purpose::Search;
+    let leaves_formula_small =
+        cost + ints.gates.cnf.len() as u64 <= tuning.lone_equation_factor * tuning.order_allowance;
+    (is_equation && leaves_formula_small)
+        || cost <= tuning.order_allowance
+        || cost <= input_bits * adder::CLAUSES_A_BIT * premium
 }
 
 /// The part of `wanted` that a sum can reach. `None` if that is nothing, which is then required not to matter, or if

@@ -113,6 +113,8 @@ impl Window {
 pub(super) struct Outline {
     pub size: u64,
     ends: (i64, i64),
+    /// Its values differ by multiples of this.
+    stride: u64,
 }
 
 impl Outline {
@@ -135,7 +137,9 @@ pub(super) fn outlines(ints: &Integers, sum: &Expression) -> Option<Vec<Outline>
         let domain = atom.domain(ints);
         let first = fitting(&(factor * domain.ends().0))?;
         let last = fitting(&(factor * domain.ends().1))?;
-        atom.is_unary(ints).then(|| Outline { size: domain.size(), ends: (first.min(last), first.max(last)) })
+        let ends = (first.min(last), first.max(last));
+        let stride = number::clamped(factor).unsigned_abs().max(1);
+        atom.is_unary(ints).then(|| Outline { size: domain.size(), ends, stride })
     };
     sum.terms.iter().map(outline).collect()
 }
@@ -152,14 +156,16 @@ pub(in crate::encode) fn cost(ints: &Integers, sum: &Expression, window: Window,
         }
         let ends = (a.ends.0.checked_add(b.ends.0)?, a.ends.1.checked_add(b.ends.1)?);
         let own = window.of_part(ends, whole);
-        let in_window = (ends.1.min(own.high + 1) - ends.0.max(own.low - 1)).max(0) as u64 + 1;
+        // A value that stands for all beyond the window is out of step with the others.
+        let stride = if window.required { number::small_gcd(a.stride, b.stride) } else { 1 };
+        let in_window = (ends.1.min(own.high + 1) - ends.0.max(own.low - 1)).max(0) as u64 / stride + 1;
         let pairs = a.size * b.size;
         let size = pairs.min(in_window);
         if size > ints.gates.tuning.most_unary {
             return None;
         }
         clauses += 2 * pairs.min(size * a.size.min(b.size));
-        parts.push(Reverse(Outline { size, ends }));
+        parts.push(Reverse(Outline { size, ends, stride }));
     }
     Some(clauses)
 }
