@@ -1,0 +1,46 @@
+// Compares the whole solution sets of tiny puzzles with an independent check: see README.md.
+
+import { casesOf, table } from "./cases.mjs";
+import { genres } from "./genres.mjs";
+
+const excused = new Set(table("exceptions.txt").filter((words) => words.length > 1).map(([name]) => name));
+
+function fail(message) {
+  console.error(`error: ${message}`);
+  process.exitCode = 1;
+}
+
+function checkGenre(genre) {
+  const cases = casesOf(genre);
+  if (cases.length === 0) {
+    if (excused.has(genre.name)) {
+      console.log(`skipped: ${genre.name}`);
+    } else {
+      fail(`${genre.name} has no case in tests/pzpr, and no reason in exceptions.txt`);
+    }
+    return;
+  }
+  let passed = 0;
+  for (const { title, check } of cases) {
+    try {
+      check();
+      passed += 1;
+    } catch (error) {
+      fail(`${title}: ${error.message}`);
+    }
+  }
+  if (passed === cases.length) {
+    const judges = new Set(cases.map(({ judge }) => judge));
+    console.log(`ok: ${genre.name}, ${passed} cases against ${[...judges].join(" and ")}`);
+  }
+}
+
+const named = process.argv.slice(2);
+for (const name of named.length > 0 ? named : genres.map((genre) => genre.name)) {
+  const genre = genres.find((other) => other.name === name);
+  if (genre === undefined) {
+    fail(`there is no genre ${name}`);
+  } else {
+    checkGenre(genre);
+  }
+}

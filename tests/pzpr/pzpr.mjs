@@ -1,0 +1,30 @@
+// Asks puzz.link's own checker, from the package that PZPR names, about every candidate for an answer.
+
+import { createRequire } from "node:module";
+import { answersWhere } from "./search.mjs";
+
+const pzpr = createRequire(import.meta.url)(process.env.PZPR);
+
+function open(link) {
+  return new pzpr.Puzzle({ type: "player" }).open(link.slice(link.indexOf("?") + 1));
+}
+
+/** The link that pzpr writes for a link that it has read. Two links to one puzzle give the same. */
+export function rewritten(link) {
+  return open(link).getURL();
+}
+
+/** An empty board with cells and the borders between them. */
+export function blankBoard(width, height) {
+  return open(`mashu/${width}/${height}`).board;
+}
+
+/** Every candidate that the checker accepts. */
+export function acceptedAnswers(link, layers) {
+  const puzzle = open(link);
+  return answersWhere(puzzle.board, layers, () => {
+    puzzle.board.rebuildInfo();
+    puzzle.checker.resetCache();
+    return puzzle.check(false).complete;
+  });
+}
