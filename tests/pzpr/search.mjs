@@ -27,6 +27,11 @@ export function only(holds) {
   return { names: [], fill: (board) => (holds(board) ? [board] : []), marks: () => [] };
 }
 
+/** A layer that pzpr needs, but that is none of puzc's unknowns. */
+export function unnamed(layer) {
+  return { ...layer, names: [], marks: () => [] };
+}
+
 /** Fills a board in each way that the layers allow. A layer sees what the ones before it have put there. */
 function* candidates(board, [layer, ...rest]) {
   if (layer === undefined) {

@@ -6,7 +6,7 @@ import { bridges, degree, lines, loops, straightLines } from "./layers/lines.mjs
 import { isRectangle, pieces, rectangles } from "./layers/pieces.mjs";
 import { apart, around, atMost, columnOf, notTouching, roomOf, rowOf, unrepeated } from "./layers/pruning.mjs";
 import { mark, place } from "./marks.mjs";
-import { only, range } from "./search.mjs";
+import { only, range, unnamed } from "./search.mjs";
 
 export const spaces = new Map();
 
@@ -27,6 +27,7 @@ const latin = unrepeated(rowOf, columnOf);
 define("aqre aquarium box canal cave chocona cocktail creek lits lookair mochikoro nonogram", shading());
 define("norinori nuribou nurikabe nurimisaki paintarea shimaguni tapa tasquare tilepaint", shading());
 define("ayeheya curving heyawake hitori kurochute kurodoko nothree usoone yajikazu", shading({ fits: apart }));
+define("cbanana kurotto snake", shading());
 define("nondango", shading({ open: (cell) => cell.ques === 0 }));
 define("yinyang", numbers(() => [1, 2], { name: "shaded", read: (cell) => cell.getNum() === 2 }));
 
@@ -83,7 +84,7 @@ define("easyasabc", numbers(orBlank(letters), {
 // Doppelblock's blocks are its cells with no number.
 define(
   "doppelblock",
-  { ...shading({ open: hasNoClue, fits: atMost(2, isShaded, rowOf, columnOf) }), names: [], marks: () => [] },
+  unnamed(shading({ open: hasNoClue, fits: atMost(2, isShaded, rowOf, columnOf) })),
   numbers((cell) => range(1, cell.board.cols - 2), { open: (cell) => hasNoClue(cell) && !isShaded(cell), fits: latin }),
 );
 
@@ -100,7 +101,13 @@ define("bosanowa", numbers(() => range(1, 12)));
 // Pieces
 
 define("shikaku", rectangles);
-define("tatamibari", pieces({ fits: isRectangle }));
+define("nawabari tatamibari", pieces({ fits: isRectangle }));
+define("araf compass tentaisho", pieces());
+define("fourcells", pieces({ most: 4, fits: (piece) => piece.length === 4 }));
+define("fivecells pentominous", pieces({ most: 5, fits: (piece) => piece.length === 5 }));
+
+const area = (cell) => cell.piece.length;
+define("fillomino", unnamed(pieces()), numbers((cell) => [area(cell)], { read: area }));
 
 // Objects
 
