@@ -64,10 +64,10 @@ tuning! {
     most_early_steps: u64 = 300_000,
     /// After it, the alternative is a search through multipliers. A step takes about 30 ns.
     most_late_steps: u64 = 20_000_000,
-    /// Each root costs a SAT variable, and the solver learns little from a conflict among many.
-    most_dense_roots: usize = 500,
-    /// So more pay only where they are hard to find, at this many steps each, and only up to a limit.
-    steps_a_root: usize = 200,
+    /// Each root costs a SAT variable, so listing them from a table takes quadratic time. Beyond a few, they pay only
+    /// where they are hard to find: up to this many times the square root of the steps, and up to a limit.
+    root_premium: f64 = 3.0,
+    root_allowance: usize = 48,
     most_roots: usize = 5000,
     /// The remainders of a variable with no more values than this are encoded case by case.
     most_unsieved: u64 = 2048,

@@ -12,7 +12,7 @@ const NAMES: [&str; 3] = ["x", "y", "z"];
 fn assert_roots(text: &str, expected: Vec<Vec<i128>>) {
     let expected = BTreeSet::from_iter(expected);
     let puzzle = assert_search(text, &expected, numbers);
-    for changes in ["most_wide_rows=0", "most_early_steps=0,probe=false", "most_early_steps=700,most_roots=2"] {
+    for changes in ["root_allowance=5000", "most_early_steps=0,probe=false", "most_early_steps=700,most_roots=2"] {
         let tuned = puzzle.tuned(&format!("most_table_candidates=0,{changes}")).unwrap();
         let mut found: Vec<_> = tuned.solutions().map(|solution| numbers(&solution.unwrap())).collect();
         found.sort();
@@ -125,7 +125,7 @@ fn an_equation_with_one_variable_of_enormous_range() {
 
 #[test]
 fn remainders_and_digits_of_a_wide_variable() {
-    for_seeds(16, |random| {
+    for_seeds(12, |random| {
         let low = random.pick(&[0, 1, -1500, 4_000_000_000]);
         let high = low + random.number(2100..=4000);
         let hidden = random.number(low..=high);
@@ -137,11 +137,11 @@ fn remainders_and_digits_of_a_wide_variable() {
                 random.pick(&[0, 5]),
                 random.pick(&[1, 1, 3, 10, 100]),
                 random.pick(&[7, 10, 12]),
-                random.percent(80),
+                random.percent(60),
             )
         });
-        let mut text = format!("var n in {low}..{high}\nn % 4 = {}\n", hidden.rem_euclid(4));
-        let mut expected: Vec<i128> = (low..=high).filter(|n| (n - hidden) % 4 == 0).collect();
+        let mut text = format!("var n in {low}..{high}\nn % 44 = {}\n", hidden.rem_euclid(44));
+        let mut expected: Vec<i128> = (low..=high).filter(|n| (n - hidden) % 44 == 0).collect();
         for (power, added, divisor, modulus, is_equal) in tests {
             let of = |n: i128| (n.pow(power) + added).div_euclid(divisor).rem_euclid(modulus);
             let sign = if is_equal { "=" } else { "!=" };

@@ -121,26 +121,20 @@ fn tabulate(context: &Context, plan: &Plan, source: Condition, allowance: &mut A
         return None;
     }
     let schedule = influences.schedule();
-    let most_rows =
-        (schedule.steps as usize / tuning.steps_a_root.max(1)).max(tuning.most_dense_roots).min(tuning.most_roots);
+    let worthwhile = (tuning.root_premium * schedule.steps.sqrt()) as usize;
+    let most_rows = worthwhile.max(tuning.root_allowance).min(tuning.most_roots);
     if schedule.steps > allowance.steps as f64 || influences.roots > most_rows as f64 {
         return None;
     }
 
     let mut cells = Vec::new();
+    let mut row = Vec::new();
     let mut take = |root: &[i64]| {
-        let start = cells.len();
-        cells.extend_from_slice(root);
-        let column = |var| start + vars.binary_search(&var).expect("a neighbour has no other variable");
-        let mut fits = true;
-        if let Some(solved) = &substitution {
-            cells.insert(column(solved.var), 0);
-            let value = solved.terms.iter().fold(solved.constant, |sum, &(by, var)| sum + by * cells[column(var)]);
-            cells[column(solved.var)] = value;
-            fits = plan.domain(solved.var).contains(value);
-        }
-        if !fits || !neighbours.admit(|var| cells[column(var)]) {
-            cells.truncate(start);
+        row.clear();
+        row.extend_from_slice(root);
+        let fits = substitution.as_ref().is_none_or(|solved| solved.complete(&mut row, &vars, plan));
+        if fits && neighbours.admit(&row, &vars) {
+            cells.extend_from_slice(&row);
         }
         (cells.len() <= most_rows * vars.len()).then_some(())
     };

@@ -38,8 +38,9 @@ impl Neighbours {
         Neighbours { sums }
     }
 
-    pub fn admit(&self, value_of: impl Fn(VarId) -> i64) -> bool {
-        let total = |sum: &Linear| sum.terms.iter().map(|&(factor, var)| factor * value_of(var)).sum();
+    /// Whether all of them hold for a value of each of the variables.
+    pub fn admit(&self, row: &[i64], vars: &[VarId]) -> bool {
+        let total = |sum: &Linear| total(&sum.terms, row, vars);
         self.sums.iter().all(|sum| (sum.low..=sum.high).contains(&total(sum)))
     }
 
@@ -75,6 +76,24 @@ impl Neighbours {
         }
         gaps
     }
+}
+
+impl Substitution {
+    /// Puts its variable into a row that has all the others. Returns whether the value is in its domain.
+    pub fn complete(&self, row: &mut Vec<i64>, vars: &[VarId], plan: &Plan) -> bool {
+        let at = column(self.var, vars);
+        row.insert(at, 0);
+        row[at] = self.constant + total(&self.terms, row, vars);
+        plan.domain(self.var).contains(row[at])
+    }
+}
+
+fn column(var: VarId, vars: &[VarId]) -> usize {
+    vars.binary_search(&var).expect("a neighbour has no other variable")
+}
+
+fn total(terms: &[(i64, VarId)], row: &[i64], vars: &[VarId]) -> i64 {
+    terms.iter().map(|&(factor, var)| factor * row[column(var, vars)]).sum()
 }
 
 /// A sum without its fixed variables, if two or more are left and all of those are among `vars`.
