@@ -16,6 +16,7 @@ function define(names, ...layers) {
   }
 }
 
+const UNKNOWN = -2;
 const hasNumber = (cell) => cell.getNum() > 0;
 const upToSide = (cell) => range(1, Math.max(cell.board.rows, cell.board.cols));
 const upToRoom = (cell) => range(1, roomOf(cell).length);
@@ -33,12 +34,17 @@ define("yinyang", numbers(() => [1, 2], { name: "shaded", read: (cell) => cell.g
 
 // Loops and paths
 
-define("balance castle country detour dotchi doubleback geradeweg mashu midloop moonsun simpleloop slither", loops);
+define("castle country detour doubleback mashu midloop moonsun onsen simpleloop slither", loops);
+define("nagenawa ringring", lines(() => [0, 2, 4]));
+define("haisu", lines((cell) => ([cell.board.startpos, cell.board.goalpos].some((end) => end.equals(cell)) ? [1] : [2])));
 define("pipelink", lines(() => [2, 4]));
 define("numlin", lines((cell) => (hasNoClue(cell) ? [0, 2] : [1])));
 // pzpr overlooks a `?` island that has no bridge, though the rules join every island.
 define("hashi", bridges, only((board) => cellsOf(board).every((cell) => hasNoClue(cell) || degree(cell) > 0)));
 define("wblink", straightLines);
+
+// pzpr accepts a blank board if no clue objects, though the rules ask for a loop.
+define("balance dotchi geradeweg myopia", loops, only((board) => Array.from(board.border).some((border) => border.isLine())));
 
 // Each cell off the loop has to be shaded, unless it is a clue.
 const offLoop = (open) =>
@@ -71,7 +77,8 @@ define("kakuro", {
 define("factors", numbers(upToSide, { open: () => true, read: written, fits: unrepeatedInLine }));
 
 const likeItsRoom = (cell) => cell.anum < 0 || roomOf(cell).every((c) => !hasNumber(c) || c.getNum() === cell.anum);
-define("nanro", numbers(orBlank(upToRoom), { fits: likeItsRoom }));
+const nanroNumber = (cell) => (cell.qnum === UNKNOWN ? roomOf(cell).filter((c) => c.isNum()).length : Math.max(cell.getNum(), 0));
+define("nanro", numbers(orBlank(upToRoom), { read: nanroNumber, fits: likeItsRoom }));
 
 const letters = (cell) => range(1, cell.board.indicator.count);
 const fillsLine = (cell) => cell !== rowOf(cell).at(-1) || rowOf(cell).filter(hasNumber).length === letters(cell).length;
@@ -115,7 +122,11 @@ define("akari", shading({ name: "bulb", open: hasNoClue, fits: apart }));
 define("mines", shading({ name: "mine", open: hasNoClue }));
 define("starbattle", shading({ name: "star", fits: notTouching }));
 define("shugaku", futons);
-define("magnets", numbers(orBlank(() => [1, 2]), { name: "pole", read: (cell) => [1, -1][cell.getNum() - 1] ?? 0 }));
+
+// A magnet's poles differ. The editor sees to that, and under the flag `a` the checker does not.
+const unlikeItsPartner = unrepeated((cell) => beside(cell).filter((other) => other.room === cell.room));
+const pole = (cell) => [1, -1][cell.getNum() - 1] ?? 0;
+define("magnets", numbers(orBlank(() => [1, 2]), { name: "pole", read: pole, fits: unlikeItsPartner }));
 define("tents", numbers(() => [NO_NUMBER, 2], { name: "tent", read: (cell) => cell.anum === 2, fits: unrepeated(around) }));
 
 const TRIANGLES = { 0: ".", 2: "sw", 3: "se", 4: "ne", 5: "nw" };
