@@ -1,4 +1,4 @@
-// The cases of a genre, each with a `title` and a `check()` that throws at a difference.
+// The cases of a genre, each with a `title` and a `check()` that counts its solutions or throws at a difference.
 
 import { readFileSync } from "node:fs";
 import { assertSameAnswers, digest } from "./compare.mjs";
@@ -34,6 +34,7 @@ function askPzpr(link, layers, record) {
   if (rewritten(exported) !== rewritten(link)) {
     throw new Error(`pzpr reads the exported link as another puzzle: ${exported}`);
   }
+  return accepted.length;
 }
 
 function compareRecord(link, layers, record) {
@@ -41,6 +42,7 @@ function compareRecord(link, layers, record) {
   if (recordOf(found) !== record) {
     throw new Error(`puzc's ${found.length} solutions are not the answers that pzprjs accepted`);
   }
+  return found.length;
 }
 
 function linkCases({ linkName }) {
@@ -77,6 +79,7 @@ function ruleCases({ name }) {
       const board = boardOf(grid);
       const accepted = answersWhere(board, layers, () => holds(board, options));
       assertSameAnswers(solutions(puzzle, namesOf(layers)), accepted);
+      return accepted.length;
     }
     return { title: puzzle, judge: "its rules", check };
   });

@@ -20,19 +20,23 @@ function checkGenre(genre) {
     }
     return;
   }
-  let passed = 0;
+  const counts = [];
   for (const { title, check } of cases) {
     try {
-      check();
-      passed += 1;
+      counts.push(check());
     } catch (error) {
       fail(`${title}: ${error.message}`);
     }
   }
-  if (passed === cases.length) {
-    const judges = new Set(cases.map(({ judge }) => judge));
-    console.log(`ok: ${genre.name}, ${passed} cases against ${[...judges].join(" and ")}`);
+  if (counts.length < cases.length) {
+    return;
   }
+  if (counts.every((count) => count === 0)) {
+    fail(`no case of ${genre.name} has a solution`);
+    return;
+  }
+  const judges = new Set(cases.map(({ judge }) => judge));
+  console.log(`ok: ${genre.name}, with ${counts.join(", ")} solutions, by ${[...judges].join(" and ")}`);
 }
 
 const named = process.argv.slice(2);
