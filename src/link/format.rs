@@ -15,13 +15,13 @@ pub(super) enum Format {
     Words { first_run: Option<usize>, read: Read, write: Write },
     /// One digit for a code and for the blanks after it, up to `most_blanks`. The first `codes` digits have none.
     Spaced { first_code: usize, codes: usize, most_blanks: usize, first_run: usize },
-    /// Several places in each digit, where 0 is a blank.
-    Packed { base: usize, places: u32 },
+    /// Several places in each digit, where the value `blank` stands for none.
+    Packed { base: usize, places: u32, blank: usize },
 }
 
 impl Format {
     pub const HEX: Format = Format::words(16, word::read_hex, word::write_hex);
-    pub const BITS: Format = Format::Packed { base: 2, places: 5 };
+    pub const BITS: Format = Format::Packed { base: 2, places: 5, blank: 0 };
 
     pub const fn words(first_run: usize, read: Read, write: Write) -> Format {
         Format::Words { first_run: Some(first_run), read, write }
@@ -34,8 +34,9 @@ impl Format {
             "counts" => Format::Spaced { first_code: 0, codes: 5, most_blanks: 2, first_run: 16 },
             "dots" => Format::Spaced { first_code: 1, codes: 2, most_blanks: 7, first_run: 16 },
             "sparse" => Format::Spaced { first_code: 1, codes: 1, most_blanks: 17, first_run: 18 },
-            "ternary" => Format::Packed { base: 3, places: 3 },
+            "ternary" => Format::Packed { base: 3, places: 3, blank: 0 },
             "bits" => Format::BITS,
+            "gaps" => Format::Packed { base: 2, places: 5, blank: 1 },
             "arrows" => Format::words(10, word::read_arrow, word::write_arrow),
             "castle" => Format::words(10, word::read_castle, word::write_castle),
             "pearls" => Format::words(16, word::read_pearl, word::write_pearl),
@@ -91,10 +92,10 @@ impl Format {
                 blanks = Some(digit / choices).filter(|&blanks| blanks <= most_blanks)?;
                 codes.push((first_code + digit % choices).to_string());
             }
-            (Format::Packed { base, places }, _) => {
+            (Format::Packed { base, places, blank }, _) => {
                 let digit = stream.number(base.pow(places) as u32, 1)?;
                 let values = (0..places).rev().map(|place| digit / base.pow(place) % base);
-                codes.extend(values.map(|value| if value == 0 { BLANK.into() } else { value.to_string() }));
+                codes.extend(values.map(|value| if value == blank { BLANK.into() } else { value.to_string() }));
             }
         }
         codes.resize(codes.len() + blanks, BLANK.into());
@@ -131,13 +132,15 @@ impl Format {
                 let blanks = if 1 + blanks == codes.len() { most_blanks } else { blanks };
                 (blanks * choices + rank, 1 + blanks)
             }
-            Format::Packed { base, places } => {
+            Format::Packed { base, places, blank } => {
                 let mut digit = 0;
                 for at in 0..places as usize {
-                    let code = codes.get(at).filter(|&&code| code != BLANK);
-                    let value =
-                        code.map_or(Some(0), |code| code.parse().ok().filter(|value| (1..base).contains(value)));
-                    digit = digit * base + value.ok_or(at)?;
+                    let value = match codes.get(at) {
+                        None => 0,
+                        Some(&BLANK) => blank,
+                        Some(code) => code.parse().ok().filter(|&value| value < base && value != blank).ok_or(at)?,
+                    };
+                    digit = digit * base + value;
                 }
                 (digit, places as usize)
             }
