@@ -5,7 +5,7 @@ use super::format::Format;
 use super::place::{Place, Side};
 use super::scheme::{Declaration, Layer};
 use super::stream::{Stream, unreadable};
-use super::{bank, kakuro, rooms};
+use super::{bank, kakuro, rooms, word};
 use crate::error::{Error, Result};
 use crate::source::excerpt;
 
@@ -97,6 +97,7 @@ impl Board {
             (Place::Outside, _) => return self.read_outside(declaration, stream),
             (Place::Puzzle, "bank") => bank::read_bank(stream)?,
             (Place::Puzzle, "fleet") => bank::read_fleet(stream)?,
+            (Place::Puzzle, "cell") => self.read_cell(stream)?,
             (Place::Puzzle, _) => {
                 let rest = stream.rest();
                 Argument::Entry(stream.field().parse::<u32>().map_err(|_| unreadable(rest))?.to_string())
@@ -118,6 +119,17 @@ impl Board {
             }
         };
         Ok(vec![argument])
+    }
+
+    /// A column, and then a row.
+    fn read_cell(&self, stream: &mut Stream) -> Result<Argument> {
+        let rest = stream.rest();
+        let mut coordinate = |most: usize| {
+            let number = word::read_hex(stream).and_then(|number| number.parse().ok());
+            number.filter(|number| (1..=most as i32).contains(number)).ok_or_else(|| unreadable(rest))
+        };
+        let column = coordinate(self.width)?;
+        Ok(Argument::Cell(coordinate(self.height)?, column))
     }
 
     fn read_layers(&self, declaration: &Declaration, stream: &mut Stream, count: usize) -> Result<Vec<String>> {
@@ -176,6 +188,9 @@ impl Board {
             (Place::Outside, ..) => return self.write_outside(declaration, call),
             (Place::Puzzle, "bank", _) => return bank::write_bank(value).ok_or_else(unfit),
             (Place::Puzzle, "fleet", _) => return bank::write_fleet(value).ok_or_else(unfit),
+            (Place::Puzzle, "cell", Argument::Cell(row, column)) => {
+                return Format::HEX.write(&[&column.to_string(), &row.to_string()]).map_err(|_| unfit());
+            }
             (Place::Puzzle, _, Argument::Entry(count)) if count.parse::<u32>().is_ok() => {
                 return Ok(format!("{count}/"));
             }

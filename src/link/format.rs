@@ -17,7 +17,11 @@ pub(super) enum Format {
     Spaced { first_code: usize, codes: usize, most_blanks: usize, first_run: usize },
     /// Several places in each digit, where the value `blank` stands for none.
     Packed { base: usize, places: u32, blank: usize },
+    /// A digit for the blanks before each code 1, and `.` for [`LONG_GAP`] blanks. The last blanks are left out.
+    Skips,
 }
+
+const LONG_GAP: usize = 36;
 
 impl Format {
     pub const HEX: Format = Format::words(16, word::read_hex, word::write_hex);
@@ -37,6 +41,7 @@ impl Format {
             "ternary" => Format::Packed { base: 3, places: 3, blank: 0 },
             "bits" => Format::BITS,
             "gaps" => Format::Packed { base: 2, places: 5, blank: 1 },
+            "skips" => Format::Skips,
             "arrows" => Format::words(10, word::read_arrow, word::write_arrow),
             "castle" => Format::words(10, word::read_castle, word::write_castle),
             "pearls" => Format::words(16, word::read_pearl, word::write_pearl),
@@ -71,7 +76,7 @@ impl Format {
             let rest = stream.rest();
             self.read_next(stream, &mut codes).ok_or_else(|| unreadable(rest))?;
         }
-        stream.is_cut |= (1..count).contains(&codes.len());
+        stream.is_cut |= (1..count).contains(&codes.len()) && !matches!(self, Format::Skips);
         codes.resize(count, BLANK.into());
         Ok(codes)
     }
@@ -97,6 +102,12 @@ impl Format {
                 let values = (0..places).rev().map(|place| digit / base.pow(place) % base);
                 codes.extend(values.map(|value| if value == blank { BLANK.into() } else { value.to_string() }));
             }
+            (Format::Skips, Some(gap)) => {
+                stream.take();
+                codes.resize(codes.len() + gap, BLANK.into());
+                codes.push("1".into());
+            }
+            (Format::Skips, None) => blanks = stream.skip('.').then_some(LONG_GAP)?,
         }
         codes.resize(codes.len() + blanks, BLANK.into());
         Some(())
@@ -144,6 +155,12 @@ impl Format {
                 }
                 (digit, places as usize)
             }
+            Format::Skips => match blanks_in(codes, LONG_GAP) {
+                LONG_GAP => return Ok((".".into(), LONG_GAP)),
+                gap if gap == codes.len() => return Ok((String::new(), gap)),
+                gap if codes[gap] == "1" => (gap, gap + 1),
+                gap => return Err(gap),
+            },
         };
         Ok((in_digits(digit, 36, 1).expect("each format's digits are below 36"), used))
     }

@@ -1,5 +1,5 @@
 //! A picture in text. It shows what fits in characters: writing of normal size, shading, circles in cells, thick
-//! outlines, and thick or double lines along rows and columns.
+//! outlines, thick or double lines along rows and columns, and the diagonals of single cells.
 
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
@@ -20,8 +20,10 @@ const UP: u8 = 1;
 const RIGHT: u8 = 2;
 const DOWN: u8 = 4;
 const LEFT: u8 = 8;
+const EVERY_WAY: u8 = UP | RIGHT | DOWN | LEFT;
 /// By the set of arms.
 const JOINTS: [char; 16] = [' ', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+const HEAVY_JOINTS: [char; 16] = [' ', '┃', '━', '┗', '┃', '┃', '┏', '┣', '━', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 
 /// A cell, a side or a corner.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +33,8 @@ struct Spot<'a> {
     block: Option<(char, bool)>,
     circle: Option<char>,
     arms: u8,
+    /// Those of the arms that are drawn heavier.
+    heavy: u8,
     is_double: bool,
     /// What shows where there is nothing else.
     paper: Option<char>,
@@ -42,6 +46,8 @@ struct Canvas<'a> {
     spots: Vec<Spot<'a>>,
     /// Lines or signs stand between cells, so every gap gets room and the cells stay evenly spaced.
     is_airy: bool,
+    /// The lines of an answer are then heavier, to stand out from the borders that they cross.
+    has_rooms: bool,
 }
 
 fn is_shown(visible: &&Visible) -> bool {
@@ -52,10 +58,20 @@ fn is_straight(step: &[Point]) -> bool {
     step[0].y == step[1].y || step[0].x == step[1].x
 }
 
+/// The cell that a line crosses from corner to corner, if that is all of the line, and the character for it.
+fn diagonal(points: &[Point]) -> Option<(Point, &'static str)> {
+    let &[a, b] = points else { return None };
+    let (top, bottom) = (a.min(b), a.max(b));
+    let (right, character) = if top.x < bottom.x { (1, "╲") } else { (-1, "╱") };
+    let cell = top.nudged(1, right);
+    (cell.as_cell().is_some() && cell.nudged(1, right) == bottom).then_some((cell, character))
+}
+
 /// Whether any of a mark can be put in characters.
 fn has_characters(mark: &Mark) -> bool {
     match mark.shape {
         Shape::Write { style, .. } => style == Lettering::Normal,
+        Shape::Line(Stroke::Thick) if diagonal(&mark.points).is_some() => true,
         Shape::Line(stroke) => {
             matches!(stroke, Stroke::Thick | Stroke::Double) && mark.points.windows(2).any(is_straight)
         }
@@ -72,6 +88,7 @@ pub(super) fn lost(picture: &Picture) -> impl Iterator<Item = &Mark> {
         let is_covered = || written.contains(&mark.points[0]);
         match mark.shape {
             _ if !has_characters(mark) => true,
+            Shape::Line(_) if let Some((cell, _)) = diagonal(&mark.points) => written.contains(&cell),
             Shape::Line(_) => !mark.points.windows(2).all(is_straight),
             Shape::Shade { fill: Ink::Black, .. } | Shape::Write { .. } | Shape::Outline(_) => false,
             Shape::Shade { fill, .. } => fill != Ink::Grey || is_covered(),
@@ -90,7 +107,9 @@ pub(super) fn draw(marks: &[Visible], styled: bool) -> Option<String> {
     let widest = marks.iter().filter(is_shown).map(|visible| visible.text.len().div_ceil(BYTES_A_SPOT)).max()?.max(1);
     let spots =
         ((height * width).saturating_mul(widest) <= MOST_SPOTS).then(|| vec![Spot::default(); height * width])?;
-    let mut canvas = Canvas { origin, width, spots, is_airy: false };
+    let is_room = |mark: &Mark| matches!(mark.shape, Shape::Outline(Border::Thick)) && mark.when == NodeId::TRUE;
+    let has_rooms = marks.iter().filter(|visible| is_room(visible.mark)).count() > 1;
+    let mut canvas = Canvas { origin, width, spots, is_airy: false, has_rooms };
     marks.iter().filter(is_shown).for_each(|visible| canvas.add(visible));
     Some(canvas.text(styled))
 }
@@ -100,13 +119,15 @@ impl<'a> Canvas<'a> {
         &mut self.spots[(point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize]
     }
 
-    fn segment(&mut self, a: Point, b: Point, is_double: bool) {
+    fn segment(&mut self, a: Point, b: Point, is_double: bool, is_heavy: bool) {
         let (mut at, end) = (a.min(b), a.max(b));
         let (down, right, out, back) = if at.y == end.y { (0, 1, RIGHT, LEFT) } else { (1, 0, DOWN, UP) };
         while at != end && (at.y == end.y || at.x == end.x) {
             self.spot(at).arms |= out;
+            self.spot(at).heavy |= if is_heavy { out } else { 0 };
             at = at.nudged(down, right);
             self.spot(at).arms |= back;
+            self.spot(at).heavy |= if is_heavy { back } else { 0 };
             self.spot(at).is_double |= is_double && at != end;
         }
     }
@@ -125,9 +146,15 @@ impl<'a> Canvas<'a> {
                 self.spot(first).circle = Some(if fill == Ink::Black { '●' } else { '○' })
             }
             Shape::Shade { .. } | Shape::Circle { .. } => {}
+            Shape::Line(_) if let Some((cell, character)) = diagonal(&mark.points) => {
+                self.spot(cell).text.get_or_insert((character, false));
+            }
             Shape::Line(stroke) => {
                 self.is_airy = true;
-                mark.points.windows(2).for_each(|pair| self.segment(pair[0], pair[1], stroke == Stroke::Double));
+                let is_heavy = self.has_rooms && stroke == Stroke::Thick && mark.when != NodeId::TRUE;
+                for pair in mark.points.windows(2) {
+                    self.segment(pair[0], pair[1], stroke == Stroke::Double, is_heavy);
+                }
             }
             Shape::Outline(Border::Grid) => mark.points.iter().for_each(|&cell| self.spot(cell).paper = Some('·')),
             Shape::Outline(_) => {
@@ -135,6 +162,7 @@ impl<'a> Canvas<'a> {
                     self.segment(
                         cell.nudged(down + right, right + down),
                         cell.nudged(down - right, right - down),
+                        false,
                         false,
                     );
                 }
@@ -208,6 +236,8 @@ impl Spot<'_> {
                 ' '
             } else if self.is_double {
                 '═'
+            } else if self.heavy & arm != 0 {
+                '━'
             } else {
                 '─'
             }
@@ -223,6 +253,9 @@ impl Spot<'_> {
             (_, Some(circle), _) => line.push(circle),
             (.., 0) => line.push(self.paper.unwrap_or(' ')),
             (.., arms) if self.is_double => line.push(if arms & UP == 0 { '═' } else { '║' }),
+            (.., EVERY_WAY) if self.heavy == LEFT | RIGHT => line.push('┿'),
+            (.., EVERY_WAY) if self.heavy == UP | DOWN => line.push('╂'),
+            _ if self.heavy != 0 => line.push(HEAVY_JOINTS[usize::from(self.heavy)]),
             (.., arms) => line.push(JOINTS[usize::from(arms)]),
         }
         line.extend(std::iter::repeat_n(filler(RIGHT), after));

@@ -16,6 +16,7 @@ mod fractions;
 mod genres;
 mod implied;
 mod lists;
+mod loops;
 mod optimising;
 mod programs;
 mod published;

@@ -48,9 +48,13 @@ pub(super) fn draw(site: &mut Site, point: Point, entry: &Entry, place: Place, s
                 Place::Corners => 55,
                 _ => 80,
             };
-            let fill = if text.starts_with('b') { Ink::Black } else { Ink::White };
+            let fill = match text.chars().next() {
+                Some('b') => Ink::Black,
+                Some('g') => Ink::Grey,
+                _ => Ink::White,
+            };
             mark(site, vec![point], Shape::Circle { size, fill })?;
-            text = text.trim_start_matches(['b', 'w', 'o', '?']);
+            text = text.trim_start_matches(['b', 'g', 'w', 'o', '?']);
         }
         _ => {}
     }
