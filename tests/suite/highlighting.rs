@@ -90,7 +90,11 @@ fn every_example_and_genre_is_tokenised_to_its_end() {
                 assert!(tokens.contains(&(comment, "comment.line.number-sign.puz")), "{path:?}: {comment}");
             }
             // A block that was taken for a grid would have words for entries.
-            let is_prose = |token: &str| token.chars().filter(char::is_ascii_lowercase).count() > 1;
+            // Directions and colours, as in `nsew` and `b3n`, are not words.
+            let is_prose = |token: &str| {
+                let letters: Vec<char> = token.chars().filter(char::is_ascii_lowercase).collect();
+                letters.len() > 1 && !letters.iter().all(|&letter| "nsewbg".contains(letter))
+            };
             let stray = tokens.iter().find(|(token, scope)| scope.starts_with("string.unquoted") && is_prose(token));
             assert_eq!(stray, None, "{path:?}");
         }
