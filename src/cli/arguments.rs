@@ -4,7 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
 /// A puzzle compiler: cryptarithms, sudoku, pencil puzzles and your own rules, solved by SAT
 #[derive(Parser)]
@@ -22,6 +22,19 @@ pub(super) struct Arguments {
     pub command: Command,
     #[command(flatten)]
     pub common: Common,
+}
+
+impl Arguments {
+    /// Those of the process. Where `-D` stands both before and after the command, clap alone keeps only the latter.
+    pub fn read() -> Arguments {
+        let mut arguments = Arguments::parse();
+        if !arguments.common.definitions.is_empty() {
+            let outermost = Arguments::command().mut_arg("definitions", |flag| flag.global(false));
+            let matches = outermost.ignore_errors(true).get_matches();
+            arguments.common.definitions.splice(0..0, matches.get_many("definitions").into_iter().flatten().cloned());
+        }
+        arguments
+    }
 }
 
 #[derive(Args, Clone)]

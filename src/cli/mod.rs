@@ -26,7 +26,6 @@ mod tally;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::Parser;
 use puzc::{Cancel, Options, Stats};
 
 use arguments::{Arguments, Command, Common};
@@ -39,7 +38,7 @@ const TIME_FOR_SLIPS: Duration = Duration::from_secs(3);
 
 /// Runs the command that the process's arguments give.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::read();
     let mut printer = Printer::new(arguments.common.color);
     std::panic::set_hook(Box::new(|panic| anstream::eprintln!("puzc: {panic}")));
     let stats = arguments.common.stats.then(Stats::start);

@@ -10,6 +10,7 @@ fn values_are_replaced() {
     count(&["-D", "high=6"]).prints("6\n");
     count(&["-Dlow=-2", "--define", "high = (2 + low) * 3 # none"]).prints("3\n");
     count(&["-D", "high=6", "-D", "high=7"]).prints("7\n");
+    run(&["-D", "low=3", "-D", "high=1", "count", "-D", "high=6", "-e", RANGE]).prints("4\n");
     run(&["count", "-D", "hats={red, tan, blue}", "-e", "let hats = {red}; var hat in hats"]).prints("3\n");
     pipe(&["count", "--each-line", "-D", "n=3", "-"], "let n = 1; var x in 1..n\nlet n = 1; var x, y in 1..n\n")
         .prints("3\n9\n");

@@ -162,7 +162,7 @@ fn polyominoes_are_counted() {
     // OEIS A000105, and A001168 for those that are fixed.
     assert_true(&[
         "[len(polyominoes(n)) for n in 1..7] = [1, 1, 2, 5, 12, 35, 108]",
-        "polyominoes(2) = [[r1c1, r1c2]]",
+        "polyominoes(3) = [[r1c1, r1c2, r1c3], [r1c1, r1c2, r2c1]]",
         "count(p[1] = r1c5 for s in polyominoes(5), p in placements(s, block(r1c1, r5c9))) = 63",
     ]);
 }

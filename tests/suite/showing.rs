@@ -44,7 +44,7 @@ fn in_place_of_a_picture_or_a_sum() {
     let sudoku = "sudoku(size: 4); show(total: sum(digit))";
     run(&["solve", "-n", "1", "--one-line", "-e", sudoku]).prints("total = 40\tsolved\n");
     solve("var x in 1..3; maximize x; show(2 * x)")
-        .prints("2 * x = 6\n\nobjective = 3\nProved best. `--all` lists any others that are as good.\n");
+        .prints("2 * x = 6\n\nobjective = 3\nProved best, and the only best solution.\n");
     solve("show(2^10)").prints("2^10 = 1024\nThe only solution.\n");
 }
 
