@@ -27,6 +27,7 @@ const latin = unrepeated(rowOf, columnOf);
 
 define("aqre aquarium box canal cave chocona cocktail creek lits lookair mochikoro nonogram", shading());
 define("norinori nuribou nurikabe nurimisaki paintarea shimaguni tapa tasquare tilepaint", shading());
+define("coral cts pentopia statuepark", shading());
 define("ayeheya curving heyawake hitori kurochute kurodoko nothree usoone yajikazu", shading({ fits: apart }));
 define("cbanana kurotto snake", shading());
 define("nondango", shading({ open: (cell) => cell.ques === 0 }));
@@ -95,6 +96,12 @@ define(
   numbers((cell) => range(1, cell.board.cols - 2), { open: (cell) => hasNoClue(cell) && !isShaded(cell), fits: latin }),
 );
 
+define(
+  "japanesesums",
+  { ...shading({ open: hasNoClue }), names: [], marks: () => [] },
+  numbers(letters, { open: (cell) => hasNoClue(cell) && !isShaded(cell), fits: latin }),
+);
+
 const views = (cell) => range(0, cell.board.rows + cell.board.cols - 2);
 define(
   "view",
@@ -111,6 +118,7 @@ define("shikaku", rectangles);
 define("nawabari tatamibari", pieces({ fits: isRectangle }));
 define("araf compass tentaisho", pieces());
 define("fourcells", pieces({ most: 4, fits: (piece) => piece.length === 4 }));
+define("tetrominous", pieces({ most: 4, fits: (piece) => piece.length === 4 }));
 define("fivecells pentominous", pieces({ most: 5, fits: (piece) => piece.length === 5 }));
 
 const area = (cell) => cell.piece.length;
@@ -119,6 +127,7 @@ define("fillomino", unnamed(pieces()), numbers((cell) => [area(cell)], { read: a
 // Objects
 
 define("akari", shading({ name: "bulb", open: hasNoClue, fits: apart }));
+define("battleship", contents("shaded", { key: "qans", values: () => [0, 1], read: (cell) => cell.isShade() }));
 define("mines", shading({ name: "mine", open: hasNoClue }));
 define("starbattle", shading({ name: "star", fits: notTouching }));
 define("shugaku", futons);
