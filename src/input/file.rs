@@ -22,7 +22,7 @@ type Input = Lines<Box<dyn Read + Send>>;
 /// Gives the puzzles of a text, or its errors, if the text is of the importer's own kind.
 type Importer = fn(&Arc<Source>) -> Option<Items>;
 
-const IMPORTERS: [Importer; 6] = [dimacs, json, xml, arrays, links::from_lines, sudoku::from_lines];
+const IMPORTERS: [Importer; 7] = [dimacs, json, xml, arrays, links::from_saved, links::from_lines, sudoku::from_lines];
 
 pub(super) fn whole(lines: Input) -> Items {
     try_whole(lines).unwrap_or_else(|error| one(Err(error)))

@@ -1,4 +1,4 @@
-//! Pencil puzzles as links or game IDs, one on a line.
+//! Pencil puzzles as links or game IDs, one on a line, and as puzz.link's saved files.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use super::item::{Item, Items, one};
 use super::place::place;
 use super::sudoku::{Heading, is_bare};
 use crate::error::{Error, Result};
-use crate::link::{pzpr, tatham};
+use crate::link::{pzpr, saved, tatham};
 use crate::source::Source;
 
 /// Where the link of a line is, without the brackets or quotes around it.
@@ -37,6 +37,17 @@ fn bare_id(source: &Arc<Source>) -> Option<Items> {
         return None;
     }
     Some(one(Err(place(tatham::unnamed(), source, start..start + line.trim_end().len()))))
+}
+
+/// The puzzle of a file that puzz.link saved.
+pub(super) fn from_saved(source: &Arc<Source>) -> Option<Items> {
+    let read = || {
+        let start = source.text().len() - source.text().trim_start().len();
+        let place = |error| place(error, source, start..start + 1);
+        let (text, _) = saved::query(source.text()).and_then(|query| pzpr::read(&query)).map_err(place)?;
+        Ok(Item::imported(text, &source.label, source.position(start).0, Vec::new()))
+    };
+    saved::is_saved(source.text()).then(|| one(read()))
 }
 
 /// The puzzles of a text that has such links, unless they only stand beside a sudoku or inside a program.

@@ -26,7 +26,7 @@ fn side(parameter: &str) -> Result<Side> {
 }
 
 impl Declaration {
-    fn format(&self) -> &str {
+    pub fn format(&self) -> &str {
         self.layers.last().map_or("", |layer| &layer.format)
     }
 
@@ -75,7 +75,7 @@ impl Board {
     }
 
     /// How many lines end at a side, and how many places each of them has there.
-    fn lines(&self, declaration: &Declaration, side: Side) -> (usize, usize) {
+    pub fn lines(&self, declaration: &Declaration, side: Side) -> (usize, usize) {
         let (lines, length) = if side.has_columns() { (self.width, self.height) } else { (self.height, self.width) };
         match declaration.format() {
             "hex_pairs" => (lines, 2),
@@ -223,15 +223,19 @@ impl Board {
         }
         let mut text = String::new();
         for (layer, codes) in declaration.layers.iter().zip(layers) {
-            if layer.format == "slash" {
-                text.push('/');
-                continue;
-            } else if layer.format == "tilepaint" {
-                text += &Format::HEX.write(&vec![BLANK; self.height * self.width]).expect("these are blanks");
-            }
-            text += &Format::named(&layer.format)?.write(&codes).map_err(|at| unfit(entries[at]))?;
+            text += &self.write_layer(layer, &codes, |at| unfit(entries[at]))?;
         }
         Ok(text)
+    }
+
+    /// `unfit` is given the position of a code that the layer cannot hold.
+    pub fn write_layer(&self, layer: &Layer, codes: &[&str], unfit: impl Fn(usize) -> Error) -> Result<String> {
+        let start = match layer.format.as_str() {
+            "slash" => return Ok("/".into()),
+            "tilepaint" => Format::HEX.write(&vec![BLANK; self.height * self.width]).expect("these are blanks"),
+            _ => String::new(),
+        };
+        Ok(start + &Format::named(&layer.format)?.write(codes).map_err(unfit)?)
     }
 
     fn write_outside(&self, declaration: &Declaration, call: &Call) -> Result<String> {

@@ -29,7 +29,7 @@ fn write_sum(sum: &str) -> Option<String> {
     }
 }
 
-fn block(down: &str, across: &str) -> String {
+pub(super) fn block(down: &str, across: &str) -> String {
     if down.is_empty() && across.is_empty() { BLOCK.into() } else { format!("{down}\\{across}") }
 }
 

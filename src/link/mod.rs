@@ -8,6 +8,7 @@ mod kakuro;
 mod place;
 pub(crate) mod pzpr;
 mod rooms;
+pub(crate) mod saved;
 mod scheme;
 mod stream;
 pub(crate) mod tatham;

@@ -8,7 +8,7 @@ use super::argument::{Argument, Call};
 use super::board::Board;
 use super::scheme::Scheme;
 use super::stream::{Stream, unreadable};
-use super::text;
+use super::{saved, text};
 use crate::error::{Error, Result};
 use crate::limits::LINK_CELLS;
 use crate::source::excerpt;
@@ -27,12 +27,14 @@ pub(crate) fn query(word: &str) -> Option<Cow<'_, str>> {
     }
     let query = query.split(['&', '#']).next()?;
     // puzz.link's own `%` is followed by small letters, and by no `2B`, `2F` or `3D`.
-    let is_escaped = ["%2B", "%2F", "%3D"].iter().any(|escape| query.contains(escape));
+    let is_escaped = ["%2B", "%2F", "%3D"].iter().any(|escape| query.contains(escape)) && !saved::is_saved(query);
     Some(if is_escaped { percent_decode_str(query).decode_utf8_lossy() } else { query.into() })
 }
 
 /// The puzzle as .puz text, and any warning.
 pub(crate) fn read(query: &str) -> Result<(String, Option<Error>)> {
+    let unescaped = percent_decode_str(query).decode_utf8_lossy();
+    let query = if saved::is_saved(&unescaped) { &saved::query(&unescaped)? } else { query };
     let mut stream = Stream::new(query);
     let name = stream.field();
     let scheme = Scheme::linked_as(name.strip_suffix("_edit").or(name.strip_suffix("_play")).unwrap_or(name))?;

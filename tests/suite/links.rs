@@ -62,6 +62,25 @@ fn a_link_is_read_however_it_was_passed_on() {
 }
 
 #[test]
+fn a_saved_file_is_the_same_puzzle_as_its_link() {
+    for (file, link) in [
+        ("pzprv3\nlightup\n2\n3\n1 # + \n- . 0 \n", "akari/3/2/b.g0"),
+        ("pzprv3\nmashu\n2\n3\nf\n1 . 2 \n. . . \n0 1 \n0 0 \n1 0 0 \n", "mashu/f/3/2/b0"),
+        ("pzprv3\nkakuro\n2\n2\n. 3 4 \n30 . . \n-1 . . \n1 . \n. . \n", "kakuro/2/2/n34K-"),
+        ("pzprv3\nnonogram\n2\n3\n. . 1 . c2 \n1 2 # . . \n. 1 + . . \n", "nonogram/3/2/1g2211h"),
+        ("pzprv3\nstarbattle\n2\n2\n1\n2\n0 1 \n0 1 \n# . \n. . \n", "starbattle/2/2/1/o0"),
+    ] {
+        let wanted = imported(&format!("{SITE}{link}"));
+        assert_eq!(imported(file), wanted);
+        assert_eq!(
+            imported(&format!("{SITE}{}", file.replace('\n', "/").replace(' ', "%20").replace('#', "%23"))),
+            wanted
+        );
+    }
+    assert!(refusal("pzprv3\nlightup\n2\n3\n1 . .\n").starts_with("this pzprv3 file does not fit its size"));
+}
+
+#[test]
 fn a_file_of_links_is_a_batch() {
     let links = format!("{SITE}akari/2/1/1g\n\n{SITE}nosuch/2/2/j\nloopy:1x1t0:a\n");
     let ran = pipe(&["solve", "--json", "-"], links).exits(2);
