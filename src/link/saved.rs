@@ -78,6 +78,11 @@ pub(crate) fn query(text: &str) -> Result<String> {
     let width = if name == "sudoku" { height } else { length()? };
     LINK_CELLS.check(height.saturating_mul(width))?;
 
+    // Borders that are given in a fillomino stand among the player's own.
+    if name == "fillomino" && lines.clone().take_while(|line| !line.contains('{')).any(|line| line.contains('X')) {
+        return Err(damaged());
+    }
+
     let mut flags = String::new();
     while let Some(line) = lines.next_if(|line| line.bytes().all(|byte| byte.is_ascii_lowercase())) {
         // A longer word tells how the puzzle is drawn.

@@ -76,7 +76,7 @@ fn whole_grid_clash(rule: &str, size: usize, [a, b]: [usize; 2], [x, y]: [i128; 
 #[test]
 fn whole_grid_rules() {
     for rule in ["diagonal", "antidiagonal", "antiknight", "antiking", "nonconsecutive", "windoku", "disjoint"] {
-        for size in [4, if rule == "windoku" { 9 } else { 6 }] {
+        for size in [4, 6].into_iter().filter(|&size| size == 4 || rule != "windoku") {
             let rules = sudoku_with(size, |cells, digits| whole_grid_clash(rule, size, cells, digits));
             for_seeds(2, |random| {
                 let (givens, solutions) = rules.loose_givens(random, 60);
@@ -84,6 +84,21 @@ fn whole_grid_rules() {
             });
         }
     }
+}
+
+/// Backtracking takes minutes on a windoku with few givens, so this starts from a full one.
+#[test]
+fn a_9x9_windoku_with_most_of_its_digits_rubbed_out() {
+    const FULL: &str = "279561348835794612614238975498615237361872594752349861546987123987123456123456789";
+    let rules = sudoku_with(9, |cells, digits| whole_grid_clash("windoku", 9, cells, digits));
+    for_seeds(2, |random| {
+        let mut givens: Vec<i128> = FULL.bytes().map(|digit| (digit - b'0').into()).collect();
+        let mut blanks = random.shuffled(0..81).into_iter();
+        while rules.completions(&givens, 5).len() < 5 {
+            givens[blanks.next().unwrap()] = 0;
+        }
+        assert_solutions(&format!("sudoku {}windoku", rules.grid(&givens)), rules.completions(&givens, usize::MAX));
+    });
 }
 
 type Test = Box<dyn Fn(&[i128]) -> bool>;
