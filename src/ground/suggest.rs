@@ -71,6 +71,8 @@ fn suggestion(name: &str, wanted: Wanted, around: &Surroundings) -> String {
         format!("did you mean `{nearest}`?")
     } else if let Some(rule) = sharing_a_stem(name, around).filter(|_| wanted != Wanted::Value) {
         format!("did you mean `{rule}`? If not, {}", wanted.advice(&excerpt(name)))
+    } else if let Some(built_in) = nearest(name, catalog::names()).filter(|_| wanted != Wanted::Value) {
+        format!("did you mean `{built_in}`?")
     } else {
         wanted.advice(&excerpt(name))
     }
@@ -89,9 +91,6 @@ fn fitting_names<'a>(wanted: Wanted, around: &Surroundings<'a>) -> Vec<&'a str> 
         if !is_called || known != Known::Value {
             fitting.push(name);
         }
-    }
-    if wanted != Wanted::Value {
-        fitting.extend(catalog::names().map(|name| -> &str { name }));
     }
     if !is_called {
         fitting.extend(["true", "false", "none", "bool"]);

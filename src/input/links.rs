@@ -62,7 +62,9 @@ pub(super) fn from_lines(source: &Arc<Source>) -> Option<Items> {
     }
     let mut others = text.to_owned();
     for link in &links {
-        blank(&mut others, link.clone());
+        let start = text[..link.start].trim_end_matches(['<', '(']).len();
+        let end = text.len() - text[link.end..].trim_start_matches(['>', ')']).len();
+        blank(&mut others, start..end);
     }
     let others = Arc::new(source.read_as(others));
     if is_bare(&others).unwrap_or(false) {

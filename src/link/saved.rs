@@ -34,7 +34,7 @@ const DIALECTS: [(&str, &str); 16] = [
     ("doubleback simpleloop", "*=bit"),
     ("curving", "1=bit"),
     ("bosanowa", ".=bit 0=."),
-    ("nondango", ".=bit +=bit *=."),
+    ("nondango", "#=1 %=1 o=1 +=."),
     ("fivecells fourcells nawabari", "*=7"),
     ("shakashaka shugaku", "5=? -=. *=."),
     ("makaro", "t=n b=s l=w r=e"),

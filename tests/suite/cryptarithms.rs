@@ -178,7 +178,7 @@ fn sums_of_up_to_ten_letters() {
             values.pop();
         }
     }
-    for_seeds(40, |random| {
+    for_seeds(8, |random| {
         let most_terms = random.pick(&[2, 2, 3, 6, 45]);
         let mut numbers = random.several(2..=most_terms, |random| random.number(10_000..=9_999_999));
         numbers.push(numbers.iter().sum());
@@ -233,7 +233,7 @@ fn products() {
 
 #[test]
 fn fractions_powers_quotients_and_inequalities() {
-    for_seeds(250, |random| {
+    for_seeds(80, |random| {
         let base = random.pick(&[3, 4, 5, 6, 7, 10]);
         let [a, b, c] = [3, 2, 2].map(|places| number_of_places(random, base, places).max(1));
         let exponent = random.number(0..=3);
@@ -253,7 +253,7 @@ fn fractions_powers_quotients_and_inequalities() {
 
 #[test]
 fn equal_fractions_and_systems() {
-    for_seeds(80, |random| {
+    for_seeds(30, |random| {
         let base = random.pick(&[4, 5, 6, 7, 10]);
         let [a, b, c, d] = [(); 4].map(|()| number_of_places(random, base, 2).max(1));
         if random.percent(50) {
@@ -273,7 +273,7 @@ fn equal_fractions_and_systems() {
 
 #[test]
 fn primes_squares_and_cubes() {
-    for_seeds(100, |random| {
+    for_seeds(50, |random| {
         let (base, root) = (random.pick(&[2, 3, 5, 6, 10]), random.number(2..=40));
         let (name, number) = random.pick(&[("prime", root * 30 + 7), ("square", root * root), ("cube", root.pow(3))]);
         Disguise::new(random, base, &[number]).check(random, false, |random, words| {

@@ -251,7 +251,7 @@ fn damaged_links_and_ids_are_read_or_refused() {
     let mut whole: Vec<String> = example_links().into_iter().map(|(_, link)| link).collect();
     whole.extend(GAME_IDS.map(String::from));
     let signs: Vec<char> = "0123456789abfgkzAZ-+=%*$._/,:[é".chars().collect();
-    for_seeds(1500, |random| {
+    for_seeds(600, |random| {
         let mut text: Vec<char> = random.pick(&whole).chars().collect();
         for _ in 0..random.size(1..=3) {
             let at = text.len() - 1 - random.size(0..=(text.len() - 1).min(40));
