@@ -19,24 +19,26 @@ const BIT: &str = "bit";
 
 /// Genres, and the words of their files that are not a link's codes. The pair `*=.` drops every other word that is no
 /// number, and `N=.` every number.
-const DIALECTS: [(&str, &str); 16] = [
+const DIALECTS: [(&str, &str); 17] = [
     (
         "aqre araf balance canal castle cave cbanana chocona cocktail country creek detour dotchi factors fillomino \
          geradeweg gokigen hakoiri hanare hashikake heyawake ayeheya hitori juosan kakuro koburin kurochute kurodoko \
          kurotto lits mashu midloop mines mochikoro moonsun nanro norinori numlin nuribou nurimisaki paintarea putteria \
-         shikaku shimaguni starbattle sudoku sukoro tentaisho usoone wblink yajilin-regions yinyang",
+         shikaku shimaguni starbattle sudoku sukoro tentaisho usoone wblink yajilin-regions yinyang \
+         lookair myopia nagenawa nothree onsen slither view yajikazu",
         "",
     ),
-    ("lightup nurikabe tapa", "#=. +=."),
-    ("aquarium box coral nonogram tilepaint", "#=. +=."),
+    ("lightup nurikabe tapa tasquare", "#=. +=."),
+    ("aquarium box coral cts nonogram tilepaint", "#=. +=."),
     ("doppelblock easyasabc japanesesums skyscrapers", "*=. N=. -=."),
     ("cojun meander ripple suguru", "#=bit"),
     ("doubleback simpleloop", "*=bit"),
     ("curving", "1=bit"),
     ("bosanowa", ".=bit 0=."),
-    ("nondango", "#=1 %=1 o=1 +=."),
+    ("nondango", "#=0 %=0 o=0 +=."),
     ("fivecells fourcells nawabari", "*=7"),
     ("shakashaka shugaku", "5=? -=. *=."),
+    ("magnets", "#=bit *=."),
     ("makaro", "t=n b=s l=w r=e"),
     ("pipelink", "a=nsew b=ns c=ew d=ne e=nw f=sw g=se"),
     ("tatamibari", "a=1 b=2 c=3"),
@@ -84,9 +86,15 @@ pub(crate) fn query(text: &str) -> Result<String> {
     }
 
     let mut flags = String::new();
-    while let Some(line) = lines.next_if(|line| line.bytes().all(|byte| byte.is_ascii_lowercase())) {
-        // A longer word tells how the puzzle is drawn.
-        flags += if line.len() <= 2 { line } else { "" };
+    let is_option = |line: &&str| line.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    while let Some(line) = lines.next_if(is_option) {
+        flags += match line {
+            // How a pipelink is drawn.
+            "circle" | "ice" => "",
+            "country_empty" => "e",
+            _ if line.len() <= 1 => line,
+            _ => return Err(damaged()),
+        };
     }
     let data = File { lines, dialect, height, width }.data(&scheme)?;
     Ok(format!("{name}/{variant}{flags}{}{width}/{height}/{data}", if flags.is_empty() { "" } else { "/" }))
@@ -218,6 +226,7 @@ impl<'a> File<'a> {
         };
         match (format, &word.split(',').collect::<Vec<_>>()[..]) {
             ("arrows", [direction, count]) => arrow(direction, count),
+            ("castle", [_, "-1", _]) => Some(BLANK.into()),
             ("castle", [direction, count, colour]) => {
                 Some(format!("{}{}", ["g", "w", "b"].get(colour.parse::<usize>().ok()? % 4)?, arrow(direction, count)?))
             }

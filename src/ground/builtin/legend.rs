@@ -95,7 +95,7 @@ impl Legend {
         const UNBOUNDED: i64 = 99;
         let range = |&(low, high): &(i64, i64)| match high {
             _ if low == high => low.to_string(),
-            UNBOUNDED.. => format!("a number from {low} to {high}"),
+            UNBOUNDED.. => format!("a number from {low}"),
             _ => format!("{low} to {high}"),
         };
         let numbers: Vec<String> = self.numbers.iter().flatten().map(range).collect();
