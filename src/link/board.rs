@@ -30,6 +30,10 @@ impl Declaration {
         self.layers.last().map_or("", |layer| &layer.format)
     }
 
+    fn is_on_sides(&self) -> bool {
+        self.place == Place::Points && self.format().starts_with("side_")
+    }
+
     fn parameter(&self) -> &str {
         self.parameters.first().map_or("", String::as_str)
     }
@@ -90,6 +94,14 @@ impl Board {
         Ok(last + 1)
     }
 
+    /// Where the inner sides are in a grid of points: those within rows, and then those within columns.
+    fn sides(&self) -> Vec<usize> {
+        let [height, width] = [self.height, self.width].map(|cells| Place::Points.entries_along(cells));
+        let mut sides: Vec<usize> = (1..height * width).step_by(2).collect();
+        sides.sort_by_key(|at| at / width % 2);
+        sides
+    }
+
     /// An argument for each of the declaration's parameters.
     pub fn read(&mut self, declaration: &Declaration, stream: &mut Stream) -> Result<Vec<Argument>> {
         let Board { height, width, .. } = *self;
@@ -112,6 +124,15 @@ impl Board {
                 Argument::Grid { width, entries: entries.collect() }
             }
             (_, "kakuro") => Argument::Grid { width: width + 1, entries: kakuro::read(stream, height, width)? },
+            (Place::Points, _) if declaration.is_on_sides() => {
+                let [height, width] = [height, width].map(|cells| Place::Points.entries_along(cells));
+                let sides = self.sides();
+                let mut entries = vec![BLANK.to_owned(); height * width];
+                for (&at, clue) in sides.iter().zip(self.read_layers(declaration, stream, sides.len())?) {
+                    entries[at] = clue;
+                }
+                Argument::Grid { width, entries }
+            }
             (place, _) => {
                 let width = place.entries_along(width);
                 let entries = self.read_layers(declaration, stream, place.entries_along(height) * width)?;
@@ -204,6 +225,11 @@ impl Board {
         } else if declaration.format() == "kakuro" {
             let entry = |at: usize| format!("the `{}` at r{}c{}", excerpt(clues[at]), at / width + 1, at % width + 1);
             return kakuro::write(&clues, width).map_err(|at| cannot_hold(&entry(at), parameter));
+        } else if declaration.is_on_sides() {
+            if clues.iter().step_by(2).any(|&clue| clue != BLANK) {
+                return Err(cannot_hold("a clue in a cell or at a corner", parameter));
+            }
+            clues = self.sides().into_iter().map(|at| clues[at]).collect();
         } else if declaration.place == Place::Rooms {
             clues = vec![BLANK; self.room_count()?];
             for (&room, entry) in self.rooms.iter().zip(entries).filter(|(_, entry)| *entry != BLANK) {

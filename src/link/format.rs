@@ -33,12 +33,12 @@ impl Format {
 
     pub fn named(name: &str) -> Result<Format> {
         Ok(match name {
-            "hex" | "hex_pairs" => Format::HEX,
+            "hex" | "hex_pairs" | "side_hex" => Format::HEX,
             "decimal" => Format::words(10, |stream| word::read_digit(stream, 10), |code| word::write_digit(code, 10)),
             "counts" => Format::Spaced { first_code: 0, codes: 5, most_blanks: 2, first_run: 16 },
             "dots" => Format::Spaced { first_code: 1, codes: 2, most_blanks: 7, first_run: 16 },
             "sparse" => Format::Spaced { first_code: 1, codes: 1, most_blanks: 17, first_run: 18 },
-            "ternary" => Format::Packed { base: 3, places: 3, blank: 0 },
+            "ternary" | "side_ternary" => Format::Packed { base: 3, places: 3, blank: 0 },
             "bits" => Format::BITS,
             "gaps" => Format::Packed { base: 2, places: 5, blank: 1 },
             "skips" => Format::Skips,
@@ -48,6 +48,7 @@ impl Format {
             "tapa" => Format::words(16, word::read_tapa, word::write_tapa),
             "compass" => Format::words(16, word::read_compass, word::write_compass),
             "makaro" => Format::words(16, word::read_makaro, word::write_makaro),
+            "side_signs" => Format::words(18, word::read_sign, word::write_sign),
             "pipes" => Format::words(17, word::read_pipe, word::write_pipe),
             "shugaku" => Format::words(6, word::read_pillar, word::write_pillar),
             "base36" => Format::Words {

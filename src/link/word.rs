@@ -9,6 +9,8 @@ pub(super) const UNKNOWN: &str = "?";
 const DIRECTIONS: [&str; 4] = ["n", "s", "w", "e"];
 /// From `a` on.
 const PIPES: [&str; 7] = ["nsew", "ns", "ew", "ne", "nw", "sw", "se"];
+/// The letter for each way in which the cell above or to the left compares with its neighbour.
+const SIGNS: [(char, &str); 2] = [('g', "<"), ('h', ">")];
 /// The sign before a long number, how many digits follow, and what is added to them.
 const LONG_NUMBERS: [(char, usize, usize); 7] =
     [('-', 2, 0), ('+', 3, 0), ('=', 3, 4096), ('@', 3, 8192), ('%', 3, 8192), ('*', 4, 12240), ('$', 5, 77776)];
@@ -33,6 +35,20 @@ pub(super) fn write_hex(code: &str) -> Option<String> {
         Some(format!("{sign}{}", in_digits(code.parse::<usize>().ok()?.checked_sub(least)?, 16, digits)?))
     };
     write_digit(code, 16).or_else(|| LONG_NUMBERS.iter().find_map(long))
+}
+
+pub(super) fn read_sign(stream: &mut Stream) -> Option<String> {
+    match SIGNS.iter().find(|(letter, _)| stream.skip(*letter)) {
+        Some(&(_, sign)) => Some(sign.into()),
+        None => read_hex(stream),
+    }
+}
+
+pub(super) fn write_sign(code: &str) -> Option<String> {
+    match SIGNS.iter().find(|(_, sign)| *sign == code) {
+        Some((letter, _)) => Some(letter.to_string()),
+        None => write_hex(code),
+    }
 }
 
 /// One digit, or `-` and two, or `.` for a blank.

@@ -60,11 +60,15 @@ define("juosan", oneOfTwo("upright", 12, 13));
 
 // Numbers
 
-define("skyscrapers sudoku", numbers(upToSide, { fits: latin }));
+define("kropki minarism skyscrapers sudoku", numbers(upToSide, { fits: latin }));
 define("cojun meander ripple suguru", numbers(upToRoom, { fits: unrepeated(roomOf) }));
 define("makaro", numbers(upToRoom, { open: (cell) => cell.ques === 0 && hasNoClue(cell), fits: unrepeated(roomOf) }));
 define("hanare putteria", numbers(orBlank((cell) => [roomOf(cell).length]), { fits: atMost(1, hasNumber, roomOf) }));
 define("sukoro", numbers(orBlank((cell) => range(1, beside(cell).length)), { fits: unrepeated(beside) }));
+define("sukororoom", numbers(orBlank((cell) => range(1, beside(cell).length)), { fits: unrepeated(roomOf) }));
+define("simplegako", numbers((cell) => range(1, cell.board.rows + cell.board.cols - 1)));
+define("kazunori", numbers((cell) => range(1, Math.ceil(roomOf(cell).length / 2))));
+define("roma", numbers(() => range(1, 4), { name: "arrow", read: (cell) => "nswe"[cell.getNum() - 1] ?? 0 }));
 define("hakoiri", symbols("shape", ["c", "t", "s"], { fits: unrepeated(roomOf, around) }));
 
 // In these two, a cell's `qnum` is a sum or a product, and no given.
@@ -111,6 +115,14 @@ define(
 
 // No number is more than twice its neighbour, so none is larger than this within two steps of a given 3 or less.
 define("bosanowa", numbers(() => range(1, 12)));
+
+// In these cases no chain of rooms and borders leads from a given to a number above this.
+define("renban", numbers(() => range(1, 8), { fits: unrepeated(roomOf) }));
+
+// By the time that a cell is filled, the one above it has all its neighbours.
+const isLinked = (cell) => [cell.anum - 1, cell.anum + 1].every((n) => n < 1 || n > 5 || beside(cell).some((c) => c.anum === n));
+const leavesLinked = ({ adjacent: { top } }) => top.isnull || top.anum < 0 || isLinked(top);
+define("hebi", numbers(orBlank(() => range(1, 5)), { read: written, fits: leavesLinked }));
 
 // Pieces
 
