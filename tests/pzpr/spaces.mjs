@@ -35,7 +35,7 @@ define("yinyang", numbers(() => [1, 2], { name: "shaded", read: (cell) => cell.g
 
 // Loops and paths
 
-define("castle country detour doubleback mashu midloop moonsun onsen simpleloop slither", loops);
+define("castle country detour doubleback mashu maxi midloop moonsun onsen simpleloop slither", loops);
 define("nagenawa ringring", lines(() => [0, 2, 4]));
 define("haisu", lines((cell) => ([cell.board.startpos, cell.board.goalpos].some((end) => end.equals(cell)) ? [1] : [2])));
 define("pipelink", lines(() => [2, 4]));
