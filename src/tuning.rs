@@ -194,6 +194,8 @@ tuning! {
     diagram_allowance: u64 = 60_000,
     /// A shorter sum does as well with adders.
     least_diagram_terms: usize = 6,
+    /// From this many bits, a binary number in a short sum goes to adders. Any other encoding would list its values.
+    least_spelled_bits: usize = 5,
     /// A sum over most of a full house is replaced by one over the rest of the house.
     complement: bool = true,
     /// Terms that differ and have more sets of digits than this are added up in the usual way.

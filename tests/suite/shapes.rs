@@ -239,3 +239,9 @@ fn sizes_of_large_pieces() {
         assert_solutions(&text, solutions);
     });
 }
+
+#[test]
+fn a_region_of_a_constant_set_is_a_constant() {
+    let text = "let part = region(r1c1, [r1c1, r2c1, r2c2, r1c3])\nvar x in 1..len(part)";
+    assert_solutions(text, [vec![1], vec![2], vec![3]]);
+}

@@ -64,12 +64,23 @@ pub(in crate::encode) fn require_within(ints: &mut Integers, sum: Expression, wa
         return partners.require(&mut ints.gates, guard);
     }
     let window = Window::new(&wanted, guard);
-    if suits_totalizer(ints, &sum, window, 2) {
+    if spells_binary(ints, &sum) {
+        require_in_binary(ints, &sum, &wanted, guard);
+    } else if suits_totalizer(ints, &sum, window, 2) {
         let halves = totalizer::add(ints, &sum, window, 2);
         totalizer::bound(&mut ints.gates, &halves, window.low, window.high, guard);
     } else if !require_by_diagrams(ints, &sum, window, guard) {
         require_in_binary(ints, &sum, &wanted, guard);
     }
+}
+
+/// Whether all but two terms of a sum are the bits of one binary number, which needs no adding up.
+fn spells_binary(ints: &Integers, sum: &Expression) -> bool {
+    let is_weight = |place: usize, (factor, atom): &(IBig, Atom)| {
+        matches!(atom, Atom::Bit(_)) && number::bits(factor) == place + 1 && factor.trailing_zeros() == Some(place)
+    };
+    let width = (0..).take_while(|&place| sum.terms.iter().any(|term| is_weight(place, term))).count();
+    width >= ints.gates.tuning.least_spelled_bits && sum.terms.len() <= width + 2
 }
 
 /// One diagram for each side of the window. Returns false, having added nothing, if they would be too large.

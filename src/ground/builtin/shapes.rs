@@ -228,6 +228,9 @@ pub(super) fn region(site: &mut Site, arguments: &Arguments) -> Result<Value> {
         return site.algebra.keep_list(List::default());
     }
     site.algebra.step(KEPT * reached.len())?;
+    if among.is_fixed() && among.defined.is_none() && arguments.option("most").is_none() {
+        return site.algebra.keep_list(List::of(reached.into_iter().map(|(point, _)| Value::point(point)).collect()));
+    }
 
     let guard = site.guard();
     let mut present = Members::default();

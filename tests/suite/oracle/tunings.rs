@@ -27,6 +27,7 @@ const FORCED: &[&str] = &[
     "most_knapsack_steps=30",
     "most_simplex_steps=40,gap_units=3",
     "least_diagram_terms=0,order_allowance=0,order_premium=0,count_premium=0",
+    "least_spelled_bits=0",
     "most_pairwise=0",
     "most_spelled_out=0",
     "most_unary=2,most_named=0",
