@@ -92,7 +92,7 @@ impl Legend {
     /// As in "`.`, `#` or 0 to 4".
     pub fn in_words(&self, blank: &str) -> String {
         /// From here on, the end of a range is there only because a range needs one.
-        const UNBOUNDED: i64 = 99;
+        const UNBOUNDED: i64 = 1_000_000;
         let range = |&(low, high): &(i64, i64)| match high {
             _ if low == high => low.to_string(),
             UNBOUNDED.. => format!("a number from {low}"),
