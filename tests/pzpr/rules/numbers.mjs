@@ -69,7 +69,7 @@ export const hidato = {
   holds: (board) =>
     keepsGivens(board) &&
     openCells(board).every((cell) => cell.anum === 1 || digits(around(cell)).includes(cell.anum - 1)),
-  cases: [{ grid: ". . . / . . ." }, { grid: "1 . # . / . . . 5" }, { grid: ". # . / . 4 . / # . ." }],
+  cases: [{ grid: ". . . / . . ." }, { grid: "1 . # . / . . . 7" }, { grid: ". # . / . 4 . / # . ." }],
 };
 
 const isWhite = (cell) => !/[#b]/.test(cell.entry);

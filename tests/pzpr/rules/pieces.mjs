@@ -12,7 +12,7 @@ export const rekuto = {
       const clues = piece.filter((cell) => cell.clue !== null);
       return clues.length === 1 && clues[0].clue === spread(piece, "bx") + spread(piece, "by");
     }),
-  cases: [{ grid: "4 . . / . 4 . / . . 4" }, { grid: "4 . . 3 / . . . . / 2 . 4 ." }, { grid: ". . / . ." }],
+  cases: [{ grid: "4 . . / . 4 . / . . 4" }, { grid: "4 . . 4 / . . . . / 2 . 4 ." }, { grid: ". . / . ." }],
 };
 
 export const dominosa = {

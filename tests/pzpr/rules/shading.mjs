@@ -16,7 +16,7 @@ export const fobidoshi = {
     cellsOf(board).every((cell) => cell.entry === "." || isShaded(cell) === (cell.entry === "o")) &&
     isConnected(cellsOf(board).filter(isShaded), beside) &&
     linesOf(board).every((line) => runs(line, isShaded).every((run) => run.length < 4)),
-  cases: [{ grid: ". . . . / . . . ." }, { grid: "o . . . o / . . # . ." }, { grid: "o . / . . / . # / o ." }],
+  cases: [{ grid: ". . . . / . . . ." }, { grid: "o . . . / . # . . / . . . o" }, { grid: "o . / . . / . . / # o" }],
 };
 
 const BEHIND = { n: "bottom", s: "top", w: "right", e: "left" };
