@@ -11,7 +11,11 @@ function open(link) {
 
 /** The link that pzpr writes for a link that it has read. Two links to one puzzle give the same. */
 export function rewritten(link) {
-  return open(link).getURL();
+  const puzzle = open(link);
+  const bank = puzzle.board.bank;
+  // A bank's shapes may be in any order, and turned any way.
+  bank?.initialize(bank.pieces.map((piece) => piece.canonize()).sort());
+  return puzzle.getURL();
 }
 
 /** An empty board with cells and the borders between them. */

@@ -1,9 +1,10 @@
 // The candidates for each genre's answer, as a list of layers, by the first name in the genre's `link(…)`.
 
+import assert from "node:assert";
 import { NO_NUMBER, beside, cellsOf, contents, hasNoClue, isShaded, numbers, shading, symbols } from "./layers/cells.mjs";
 import { futons } from "./layers/futons.mjs";
 import { bridges, degree, lines, loops, straightLines } from "./layers/lines.mjs";
-import { isRectangle, pieces, rectangles } from "./layers/pieces.mjs";
+import { isRectangle, pieces, piecesOfSize, rectangles } from "./layers/pieces.mjs";
 import { apart, around, atMost, columnOf, notTouching, roomOf, rowOf, unrepeated } from "./layers/pruning.mjs";
 import { mark, place } from "./marks.mjs";
 import { only, range, unnamed } from "./search.mjs";
@@ -12,6 +13,7 @@ export const spaces = new Map();
 
 function define(names, ...layers) {
   for (const name of names.split(" ")) {
+    assert(!spaces.has(name), `${name} is defined twice`);
     spaces.set(name, layers);
   }
 }
@@ -21,6 +23,8 @@ const hasNumber = (cell) => cell.getNum() > 0;
 const upToSide = (cell) => range(1, Math.max(cell.board.rows, cell.board.cols));
 const upToRoom = (cell) => range(1, roomOf(cell).length);
 const orBlank = (values) => (cell) => [NO_NUMBER, ...values(cell)];
+const written = (cell) => Math.max(cell.anum, 0);
+const twiceAtMost = (cell) => atMost(2, (other) => other.anum === cell.anum, roomOf)(cell);
 const latin = unrepeated(rowOf, columnOf);
 
 // Shading
@@ -64,15 +68,13 @@ define("kropki minarism skyscrapers sudoku", numbers(upToSide, { fits: latin }))
 define("cojun meander ripple suguru", numbers(upToRoom, { fits: unrepeated(roomOf) }));
 define("makaro", numbers(upToRoom, { open: (cell) => cell.ques === 0 && hasNoClue(cell), fits: unrepeated(roomOf) }));
 define("hanare putteria", numbers(orBlank((cell) => [roomOf(cell).length]), { fits: atMost(1, hasNumber, roomOf) }));
-define("sukoro", numbers(orBlank((cell) => range(1, beside(cell).length)), { fits: unrepeated(beside) }));
-define("sukororoom", numbers(orBlank((cell) => range(1, beside(cell).length)), { fits: unrepeated(roomOf) }));
+define("kazunori", numbers((cell) => range(1, Math.ceil(roomOf(cell).length / 2)), { fits: twiceAtMost }));
 define("simplegako", numbers((cell) => range(1, cell.board.rows + cell.board.cols - 1)));
-define("kazunori", numbers((cell) => range(1, Math.ceil(roomOf(cell).length / 2))));
-define("roma", numbers(() => range(1, 4), { name: "arrow", read: (cell) => "nswe"[cell.getNum() - 1] ?? 0 }));
+define("sukororoom", numbers(orBlank((cell) => range(1, beside(cell).length)), { fits: unrepeated(roomOf) }));
+define("sukoro", numbers(orBlank((cell) => range(1, beside(cell).length)), { fits: unrepeated(beside) }));
 define("hakoiri", symbols("shape", ["c", "t", "s"], { fits: unrepeated(roomOf, around) }));
 
 // In these two, a cell's `qnum` is a sum or a product, and no given.
-const written = (cell) => Math.max(cell.anum, 0);
 const unrepeatedInLine = (cell) => [...rowOf(cell), ...columnOf(cell)].every((c) => c === cell || c.anum !== cell.anum);
 define("kakuro", {
   ...numbers(() => range(1, 9), { open: (cell) => !cell.is51cell() }),
@@ -102,7 +104,7 @@ define(
 
 define(
   "japanesesums",
-  { ...shading({ open: hasNoClue }), names: [], marks: () => [] },
+  unnamed(shading({ open: hasNoClue })),
   numbers(letters, { open: (cell) => hasNoClue(cell) && !isShaded(cell), fits: latin }),
 );
 
@@ -129,9 +131,8 @@ define("hebi", numbers(orBlank(() => range(1, 5)), { read: written, fits: leaves
 define("shikaku", rectangles);
 define("nawabari tatamibari", pieces({ fits: isRectangle }));
 define("araf compass tentaisho", pieces());
-define("fourcells", pieces({ most: 4, fits: (piece) => piece.length === 4 }));
-define("tetrominous", pieces({ most: 4, fits: (piece) => piece.length === 4 }));
-define("fivecells pentominous", pieces({ most: 5, fits: (piece) => piece.length === 5 }));
+define("fourcells tetrominous", piecesOfSize(4));
+define("fivecells pentominous", piecesOfSize(5));
 
 const area = (cell) => cell.piece.length;
 define("fillomino", unnamed(pieces()), numbers((cell) => [area(cell)], { read: area }));
@@ -143,6 +144,9 @@ define("battleship", contents("shaded", { key: "qans", values: () => [0, 1], rea
 define("mines", shading({ name: "mine", open: hasNoClue }));
 define("starbattle", shading({ name: "star", fits: notTouching }));
 define("shugaku", futons);
+
+const arrow = (cell) => "nswe"[cell.getNum() - 1] ?? ".";
+define("roma", numbers(() => range(1, 4), { name: "arrow", read: arrow, fits: unrepeated(roomOf) }));
 
 // A magnet's poles differ. The editor sees to that, and under the flag `a` the checker does not.
 const unlikeItsPartner = unrepeated((cell) => beside(cell).filter((other) => other.room === cell.room));

@@ -76,6 +76,10 @@ export function pieces({ most = Infinity, fits = () => true } = {}) {
   };
 }
 
+export function piecesOfSize(size) {
+  return pieces({ most: size, fits: (piece) => piece.length === size });
+}
+
 export function piecesOf(board) {
   return [...new Set(cellsOf(board).filter((cell) => !isHole(cell)).map((cell) => cell.piece))];
 }
