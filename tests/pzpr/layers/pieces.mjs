@@ -59,7 +59,8 @@ export function pieces({ most = Infinity, fits = () => true } = {}) {
     names: ["joined"],
     *fill(board) {
       const cells = cellsOf(board).filter((cell) => !isHole(cell));
-      const borders = innerBorders(board);
+      // The sides of a hole are drawn too, or pzpr may see a loose end where a border meets one.
+      const borders = Array.from(board.border).filter((border) => border.sidecell.every((cell) => !cell.isnull));
       for (const partition of partitions(cells, most, fits)) {
         for (const piece of partition) {
           for (const cell of piece) {
