@@ -63,7 +63,8 @@ const braced = (grid) => `{\n${grid.replaceAll(" / ", "\n")}\n}`;
 /** The text of a case. Each option is named by a `let`, and one that is a text is a grid. */
 function puzzleText(name, { takesGrid = true, statements = "" }, grid, options) {
   const lets = Object.entries(options).map(([option, value]) => {
-    const written = typeof value === "string" ? `grid ${braced(value)}` : JSON.stringify(value).replaceAll("null", "none");
+    const written =
+      typeof value === "string" ? `grid ${braced(value)}` : JSON.stringify(value).replaceAll("null", "none");
     return `let given_${option} = ${written}`;
   });
   const parameters = Object.keys(options).map((option) => `${option}: given_${option}`);

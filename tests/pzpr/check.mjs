@@ -3,7 +3,11 @@
 import { casesOf, table } from "./cases.mjs";
 import { genres } from "./genres.mjs";
 
-const excused = new Set(table("exceptions.txt").filter((words) => words.length > 1).map(([name]) => name));
+const excused = new Set(
+  table("exceptions.txt")
+    .filter((words) => words.length > 1)
+    .map(([name]) => name),
+);
 
 function fail(message) {
   console.error(`error: ${message}`);

@@ -22,5 +22,8 @@ export function assertSameAnswers(found, accepted) {
 
 /** A short name for a list of answers, whatever their order. */
 export function digest(answers) {
-  return createHash("sha256").update(JSON.stringify([...answers].sort())).digest("hex").slice(0, 12);
+  return createHash("sha256")
+    .update(JSON.stringify([...answers].sort()))
+    .digest("hex")
+    .slice(0, 12);
 }

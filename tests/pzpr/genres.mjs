@@ -10,4 +10,7 @@ function read(file) {
 }
 
 /** Each genre's `name`, and its `linkName`, which is the one that it writes in a link, if it has links. */
-export const genres = readdirSync(folder).filter((file) => file.endsWith(".puz")).sort().map(read);
+export const genres = readdirSync(folder)
+  .filter((file) => file.endsWith(".puz"))
+  .sort()
+  .map(read);

@@ -1,7 +1,9 @@
 // The candidates for each genre's answer, as a list of layers, by the first name in the genre's `link(…)`.
 
 import assert from "node:assert";
-import { NO_NUMBER, beside, cellsOf, contents, hasNoClue, isShaded, numbers, shading, symbols } from "./layers/cells.mjs";
+import {
+  NO_NUMBER, beside, cellsOf, contents, hasNoClue, isShaded, numbers, shading, symbols,
+} from "./layers/cells.mjs";
 import { futons } from "./layers/futons.mjs";
 import { bridges, degree, lines, loops, straightLines } from "./layers/lines.mjs";
 import { isRectangle, pieces, piecesOfSize, rectangles } from "./layers/pieces.mjs";
@@ -31,9 +33,8 @@ const latin = unrepeated(rowOf, columnOf);
 
 define("aqre aquarium box canal cave chocona cocktail creek lits lookair mochikoro nonogram", shading());
 define("norinori nuribou nurikabe nurimisaki paintarea shimaguni tapa tasquare tilepaint", shading());
-define("coral cts pentopia statuepark", shading());
+define("cbanana coral cts kurotto pentopia snake statuepark", shading());
 define("ayeheya curving heyawake hitori kurochute kurodoko nothree usoone yajikazu", shading({ fits: apart }));
-define("cbanana kurotto snake", shading());
 define("nondango", shading({ open: (cell) => cell.ques === 0 }));
 define("yinyang", numbers(() => [1, 2], { name: "shaded", read: (cell) => cell.getNum() === 2 }));
 
@@ -41,15 +42,18 @@ define("yinyang", numbers(() => [1, 2], { name: "shaded", read: (cell) => cell.g
 
 define("castle country detour doubleback mashu maxi midloop moonsun onsen simpleloop slither", loops);
 define("nagenawa ringring", lines(() => [0, 2, 4]));
-define("haisu", lines((cell) => ([cell.board.startpos, cell.board.goalpos].some((end) => end.equals(cell)) ? [1] : [2])));
 define("pipelink", lines(() => [2, 4]));
 define("numlin", lines((cell) => (hasNoClue(cell) ? [0, 2] : [1])));
+
+const isEnd = (cell) => [cell.board.startpos, cell.board.goalpos].some((end) => end.equals(cell));
+define("haisu", lines((cell) => (isEnd(cell) ? [1] : [2])));
+
 // pzpr overlooks a `?` island that has no bridge, though the rules join every island.
 define("hashi", bridges, only((board) => cellsOf(board).every((cell) => hasNoClue(cell) || degree(cell) > 0)));
-define("wblink", straightLines);
 
 // pzpr accepts a blank board if no clue objects, though the rules ask for a loop.
-define("balance dotchi geradeweg myopia", loops, only((board) => Array.from(board.border).some((border) => border.isLine())));
+const hasLine = (board) => Array.from(board.border).some((border) => border.isLine());
+define("balance dotchi geradeweg myopia", loops, only(hasLine));
 
 // Each cell off the loop has to be shaded, unless it is a clue.
 const offLoop = (open) =>
@@ -79,16 +83,19 @@ const unrepeatedInLine = (cell) => [...rowOf(cell), ...columnOf(cell)].every((c)
 define("kakuro", {
   ...numbers(() => range(1, 9), { open: (cell) => !cell.is51cell() }),
   // puzc's grid starts with the row and the column of clues.
-  marks: (board) => cellsOf(board).flatMap((cell) => mark("digit", place({ bx: cell.bx + 2, by: cell.by + 2 }), written(cell))),
+  marks: (board) =>
+    cellsOf(board).flatMap((cell) => mark("digit", place({ bx: cell.bx + 2, by: cell.by + 2 }), written(cell))),
 });
 define("factors", numbers(upToSide, { open: () => true, read: written, fits: unrepeatedInLine }));
 
 const likeItsRoom = (cell) => cell.anum < 0 || roomOf(cell).every((c) => !hasNumber(c) || c.getNum() === cell.anum);
-const nanroNumber = (cell) => (cell.qnum === UNKNOWN ? roomOf(cell).filter((c) => c.isNum()).length : Math.max(cell.getNum(), 0));
+const nanroNumber = (cell) =>
+  (cell.qnum === UNKNOWN ? roomOf(cell).filter((c) => c.isNum()).length : Math.max(cell.getNum(), 0));
 define("nanro", numbers(orBlank(upToRoom), { read: nanroNumber, fits: likeItsRoom }));
 
 const letters = (cell) => range(1, cell.board.indicator.count);
-const fillsLine = (cell) => cell !== rowOf(cell).at(-1) || rowOf(cell).filter(hasNumber).length === letters(cell).length;
+const fillsLine = (cell) =>
+  cell !== rowOf(cell).at(-1) || rowOf(cell).filter(hasNumber).length === letters(cell).length;
 define("easyasabc", numbers(orBlank(letters), {
   name: "letter",
   read: (cell) => "ABCDEFGHI"[cell.getNum() - 1] ?? ".",
@@ -122,7 +129,8 @@ define("bosanowa", numbers(() => range(1, 12)));
 define("renban", numbers(() => range(1, 8), { fits: unrepeated(roomOf) }));
 
 // By the time that a cell is filled, the one above it has all its neighbours.
-const isLinked = (cell) => [cell.anum - 1, cell.anum + 1].every((n) => n < 1 || n > 5 || beside(cell).some((c) => c.anum === n));
+const isLinked = (cell) =>
+  [cell.anum - 1, cell.anum + 1].every((n) => n < 1 || n > 5 || beside(cell).some((c) => c.anum === n));
 const leavesLinked = ({ adjacent: { top } }) => top.isnull || top.anum < 0 || isLinked(top);
 define("hebi", numbers(orBlank(() => range(1, 5)), { read: written, fits: leavesLinked }));
 
@@ -148,11 +156,15 @@ define("shugaku", futons);
 const arrow = (cell) => "nswe"[cell.getNum() - 1] ?? ".";
 define("roma", numbers(() => range(1, 4), { name: "arrow", read: arrow, fits: unrepeated(roomOf) }));
 
-// A magnet's poles differ. The editor sees to that, and under the flag `a` the checker does not.
+// A magnet's poles differ. Under the flag `a` the checker leaves that to the editor.
 const unlikeItsPartner = unrepeated((cell) => beside(cell).filter((other) => other.room === cell.room));
 const pole = (cell) => [1, -1][cell.getNum() - 1] ?? 0;
 define("magnets", numbers(orBlank(() => [1, 2]), { name: "pole", read: pole, fits: unlikeItsPartner }));
-define("tents", numbers(() => [NO_NUMBER, 2], { name: "tent", read: (cell) => cell.anum === 2, fits: unrepeated(around) }));
+
+const TENT = 2;
+const isTent = (cell) => cell.anum === TENT;
+define("tents", numbers(() => [NO_NUMBER, TENT], { name: "tent", read: isTent, fits: unrepeated(around) }));
 
 const TRIANGLES = { 0: ".", 2: "sw", 3: "se", 4: "ne", 5: "nw" };
-define("shakashaka", contents("triangle", { key: "qans", values: () => [0, 2, 3, 4, 5], read: (cell) => TRIANGLES[cell.qans] }));
+const triangle = (cell) => TRIANGLES[cell.qans];
+define("shakashaka", contents("triangle", { key: "qans", values: () => [0, 2, 3, 4, 5], read: triangle }));

@@ -20,7 +20,10 @@ function* cover(cells) {
   for (const [way, back] of Object.entries(BACK)) {
     const other = cell.adjacent[way];
     if (cells.includes(other) && other.qans === 0) {
-      for (const [first, second] of [[WITH_PILLOW, WITHOUT_PILLOW], [WITHOUT_PILLOW, WITH_PILLOW]]) {
+      for (const [first, second] of [
+        [WITH_PILLOW, WITHOUT_PILLOW],
+        [WITHOUT_PILLOW, WITH_PILLOW],
+      ]) {
         cell.qans = first[way];
         other.qans = second[back];
         yield* cover(cells);

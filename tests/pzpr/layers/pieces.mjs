@@ -82,7 +82,13 @@ export function piecesOfSize(size) {
 }
 
 export function piecesOf(board) {
-  return [...new Set(cellsOf(board).filter((cell) => !isHole(cell)).map((cell) => cell.piece))];
+  return [
+    ...new Set(
+      cellsOf(board)
+        .filter((cell) => !isHole(cell))
+        .map((cell) => cell.piece),
+    ),
+  ];
 }
 
 /** Rectangles, each named by its diagonal. */

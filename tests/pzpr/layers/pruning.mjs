@@ -22,7 +22,8 @@ export function notTouching(cell) {
 /** A cell's number is not repeated in any of the groups that these functions give for it. */
 export function unrepeated(...groups) {
   return (cell) =>
-    cell.anum < 0 || groups.every((group) => group(cell).every((other) => other === cell || other.getNum() !== cell.anum));
+    cell.anum < 0 ||
+    groups.every((group) => group(cell).every((other) => other === cell || other.getNum() !== cell.anum));
 }
 
 /** No more than `most` cells of each group have `has` true. */

@@ -15,8 +15,14 @@ export function boardOf(grid) {
   return board;
 }
 
-export const rowsOf = (board) => cellsOf(board).filter((cell) => cell.bx === 1).map(rowOf);
-export const columnsOf = (board) => cellsOf(board).filter((cell) => cell.by === 1).map(columnOf);
+export const rowsOf = (board) =>
+  cellsOf(board)
+    .filter((cell) => cell.bx === 1)
+    .map(rowOf);
+export const columnsOf = (board) =>
+  cellsOf(board)
+    .filter((cell) => cell.by === 1)
+    .map(columnOf);
 export const linesOf = (board) => [...rowsOf(board), ...columnsOf(board)];
 export const clued = (board) => cellsOf(board).filter((cell) => cell.clue !== null);
 

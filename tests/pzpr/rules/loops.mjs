@@ -45,7 +45,10 @@ export const shingoki = {
   ],
 };
 
-const givenExits = (cell) => Object.keys(WAYS).filter((letter) => cell.entry.includes(letter)).map((letter) => WAYS[letter]);
+const givenExits = (cell) =>
+  Object.keys(WAYS)
+    .filter((letter) => cell.entry.includes(letter))
+    .map((letter) => WAYS[letter]);
 const innerExits = (cell) => givenExits(cell).filter((way) => !cell.adjacent[way].isnull);
 
 export const train_tracks = {

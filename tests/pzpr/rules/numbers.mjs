@@ -18,7 +18,8 @@ export const latin_square = {
 
 export const futoshiki = {
   layers: [latinSquares],
-  holds: (board) => keepsGivens(board) && board.cell[0].anum > board.cell[1].anum && board.cell[5].anum > board.cell[1].anum,
+  holds: (board) =>
+    keepsGivens(board) && board.cell[0].anum > board.cell[1].anum && board.cell[5].anum > board.cell[1].anum,
   statements: "greater(r1c1, r1c2); greater(r2c2, r1c2)",
   cases: [{ grid: ". . . . / . . . . / . . . . / . . . ." }, { grid: ". 2 . . / . . . . / . . 1 . / . . . ." }],
 };
@@ -47,7 +48,8 @@ export const kenken = {
 
 const noThreeAlike = (line) => !/000|111/.test(digits(line).join(""));
 const linesDiffer = (lines) => allDiffer(lines.map((line) => digits(line).join("")));
-const halfAtMost = (cell) => [rowOf(cell), columnOf(cell)].every((line) => 2 * count(line, (c) => c.anum === cell.anum) <= line.length);
+const halfAtMost = (cell) =>
+  [rowOf(cell), columnOf(cell)].every((line) => 2 * count(line, (c) => c.anum === cell.anum) <= line.length);
 
 export const binairo = {
   layers: [numbers(() => [0, 1], { fits: halfAtMost })],
@@ -65,7 +67,9 @@ export const binairo = {
 const openCells = (board) => cellsOf(board).filter((cell) => !isHole(cell));
 
 export const hidato = {
-  layers: [numbers((cell) => range(1, openCells(cell.board).length), { fits: unrepeated((cell) => cellsOf(cell.board)) })],
+  layers: [
+    numbers((cell) => range(1, openCells(cell.board).length), { fits: unrepeated((cell) => cellsOf(cell.board)) }),
+  ],
   holds: (board) =>
     keepsGivens(board) &&
     openCells(board).every((cell) => cell.anum === 1 || digits(around(cell)).includes(cell.anum - 1)),
@@ -88,16 +92,25 @@ export const str8ts = {
 export const tenner = {
   layers: [numbers((cell) => range(0, cell.board.cols - 1), { fits: unrepeated(rowOf, around) })],
   holds: (board, { bottom }) => keepsGivens(board) && meetsOutside(board, { top: bottom }, (line) => sum(digits(line))),
-  cases: [{ grid: ". . . . / . . . . / . . . ." }, { grid: "0 . . . . / . . . . . / . . 4 . .", bottom: [null, 5, null, 6, null] }],
+  cases: [
+    { grid: ". . . . / . . . . / . . . ." },
+    { grid: "0 . . . . / . . . . . / . . 4 . .", bottom: [null, 5, null, 6, null] },
+  ],
 };
 
 const hasNumber = (cell) => cell.anum > 0;
 const fillsSquare = (cell) => [cell, cell.relcell(2, 0), cell.relcell(0, 2), cell.relcell(2, 2)].every(hasNumber);
 
 export const fuzuli = {
-  layers: [numbers(() => [NO_NUMBER, 1, 2], { fits: (cell) => latin(cell) && (cell !== rowOf(cell).at(-1) || count(rowOf(cell), hasNumber) === 2) })],
+  layers: [
+    numbers(() => [NO_NUMBER, 1, 2], {
+      fits: (cell) => latin(cell) && (cell !== rowOf(cell).at(-1) || count(rowOf(cell), hasNumber) === 2),
+    }),
+  ],
   holds: (board) =>
-    keepsGivens(board) && linesOf(board).every((line) => count(line, hasNumber) === 2) && !cellsOf(board).some(fillsSquare),
+    keepsGivens(board) &&
+    linesOf(board).every((line) => count(line, hasNumber) === 2) &&
+    !cellsOf(board).some(fillsSquare),
   cases: [
     { grid: ". . . . / . . . . / . . . . / . . . ." },
     { grid: "1 . . . / . . . . / . . 2 . / . . . ." },

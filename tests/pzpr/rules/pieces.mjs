@@ -20,7 +20,12 @@ export const dominosa = {
   layers: [piecesOfSize(2)],
   holds(board) {
     const kinds = new Set(clued(board).map((cell) => cell.clue)).size;
-    const pairs = piecesOf(board).map((piece) => piece.map((cell) => cell.clue).sort().join());
+    const pairs = piecesOf(board).map((piece) =>
+      piece
+        .map((cell) => cell.clue)
+        .sort()
+        .join(),
+    );
     return allDiffer(pairs) && pairs.length === (kinds * (kinds + 1)) / 2;
   },
   cases: [{ grid: "0 0 1 / 0 1 1" }, { grid: "0 0 1 1 / 0 1 2 2 / 2 0 1 2" }, { grid: "1 1 # # / 1 2 2 2" }],

@@ -24,8 +24,9 @@ const BEHIND = { n: "bottom", s: "top", w: "right", e: "left" };
 export const thermometers = {
   layers: [shading()],
   holds: (board, options) =>
-    cellsOf(board).every((cell) => cell.entry === "o" || !isShaded(cell) || isShaded(cell.adjacent[BEHIND[cell.entry]])) &&
-    meetsOutside(board, options, (line) => count(line, isShaded)),
+    cellsOf(board).every(
+      (cell) => cell.entry === "o" || !isShaded(cell) || isShaded(cell.adjacent[BEHIND[cell.entry]]),
+    ) && meetsOutside(board, options, (line) => count(line, isShaded)),
   cases: [
     { grid: "o e e / w w o / o e e" },
     { grid: "o e n / n s n / o s o", top: [1, null, 2], left: [null, 2, null] },
