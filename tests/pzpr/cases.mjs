@@ -1,5 +1,6 @@
 // The cases of a genre, each with a `title` and a `check()` that counts its solutions or throws at a difference.
 
+import assert from "node:assert";
 import { readFileSync } from "node:fs";
 import { assertSameAnswers, digest } from "./compare.mjs";
 import { exportedLink, solutions } from "./puzc.mjs";
@@ -50,6 +51,7 @@ function linkCases({ linkName }) {
   return links
     .filter(([title]) => title.startsWith(`${linkName}/`))
     .map(([title, ...words]) => {
+      assert(layers, `spaces.mjs does not define ${linkName}`);
       const link = `https://puzz.link/p?${title}`;
       const record = words.join(" ");
       return record === "" || process.env.NEWER_PZPR

@@ -44,6 +44,7 @@ define("castle country detour doubleback mashu maxi midloop moonsun onsen simple
 define("nagenawa ringring", lines(() => [0, 2, 4]));
 define("pipelink", lines(() => [2, 4]));
 define("numlin", lines((cell) => (hasNoClue(cell) ? [0, 2] : [1])));
+define("wblink", straightLines);
 
 const isEnd = (cell) => [cell.board.startpos, cell.board.goalpos].some((end) => end.equals(cell));
 define("haisu", lines((cell) => (isEnd(cell) ? [1] : [2])));
