@@ -215,8 +215,9 @@ tuning! {
     /// Failed literals are found before the solver gets a formula of this many clauses.
     failed_literals: bool = true,
     least_probed_clauses: usize = 1000,
-    /// From this many clauses, the solver works under an assumption that keeps it from learning units.
-    least_shielded: usize = 60_000,
+    /// From this many clauses, the solver works under an assumption that keeps it from learning units. A smaller
+    /// formula gains nothing by that once its failed literals are found.
+    least_shielded: usize = 1_000_000,
     /// `count` takes independent parts apart.
     split: bool = true,
     /// With more values than this in all domains, optimisation cuts them by a target before it seeks any solution.
