@@ -40,7 +40,7 @@ define("yinyang", numbers(() => [1, 2], { name: "shaded", read: (cell) => cell.g
 
 // Loops and paths
 
-define("castle country detour doubleback mashu maxi midloop moonsun onsen simpleloop slither", loops);
+define("castle detour doubleback mashu maxi midloop moonsun onsen simpleloop slither", loops);
 define("nagenawa ringring", lines(() => [0, 2, 4]));
 define("pipelink", lines(() => [2, 4]));
 define("numlin", lines((cell) => (hasNoClue(cell) ? [0, 2] : [1])));
@@ -54,7 +54,7 @@ define("hashi", bridges, only((board) => cellsOf(board).every((cell) => hasNoClu
 
 // pzpr accepts a blank board if no clue objects, though the rules ask for a loop.
 const hasLine = (board) => Array.from(board.border).some((border) => border.isLine());
-define("balance dotchi geradeweg myopia", loops, only(hasLine));
+define("balance country dotchi geradeweg myopia", loops, only(hasLine));
 
 // Each cell off the loop has to be shaded, unless it is a clue.
 const offLoop = (open) =>
@@ -143,8 +143,10 @@ define("araf compass tentaisho", pieces());
 define("fourcells tetrominous", piecesOfSize(4));
 define("fivecells pentominous", piecesOfSize(5));
 
+// pzpr supplies the borders between different numbers, so a piece that hid one would be the same answer again.
 const area = (cell) => cell.piece.length;
-define("fillomino", unnamed(pieces()), numbers((cell) => [area(cell)], { read: area }));
+const fitsItsClues = (piece) => piece.every((cell) => cell.qnum < 0 || cell.qnum === piece.length);
+define("fillomino", unnamed(pieces({ fits: fitsItsClues })), numbers((cell) => [area(cell)], { read: area }));
 
 // Objects
 
