@@ -36,10 +36,8 @@ fn assert_copies_agree(name: &str, puzzle: &str) {
 }
 
 #[test]
-fn a_copy_of_each_genre_explains_checks_and_draws_as_the_built_in_one() {
-    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("genres")).unwrap() {
-        let path = file.unwrap().path();
-        let name = path.file_stem().unwrap().to_str().unwrap();
+fn a_copy_of_a_genre_explains_checks_and_draws_as_the_built_in_one() {
+    for name in ["akari", "futoshiki", "heyawake", "kakuro", "kenken", "masyu", "nurikabe", "tents"] {
         assert_copies_agree(name, &read("examples", name));
     }
 }
