@@ -72,7 +72,7 @@ fn suggestion(name: &str, wanted: Wanted, around: &Surroundings) -> String {
     } else if let Some(rule) = sharing_a_stem(name, around).filter(|_| wanted != Wanted::Value) {
         format!("did you mean `{rule}`? If not, {}", wanted.advice(&excerpt(name)))
     } else if let Some(built_in) = nearest(name, catalog::names()).filter(|_| wanted != Wanted::Value) {
-        format!("did you mean `{built_in}`?")
+        format!("did you mean `{built_in}`? If not, {}", wanted.advice(&excerpt(name)))
     } else {
         wanted.advice(&excerpt(name))
     }
