@@ -30,6 +30,7 @@ struct Line {
 }
 
 pub(super) fn run(context: &Context, plan: &mut Plan) {
+    let is_opaque = |fact: &Fact| is_involved(context.model, fact);
     if plan.houses.all().next().is_none() || !plan.facts.iter().any(is_opaque) {
         return;
     }
@@ -68,8 +69,11 @@ pub(super) fn run(context: &Context, plan: &mut Plan) {
     plan.facts.retain(|_| is_replaced.next() == Some(false));
 }
 
-fn is_opaque(fact: &Fact) -> bool {
+/// Whether a fact is opaque, and more than a clause of values. Such a clause ties in with the house better as it is.
+fn is_involved(model: &Model, fact: &Fact) -> bool {
+    let is_clause = |items: &[NodeId]| fact.source.truth && items.iter().all(|&item| model.given(item).is_some());
     matches!(fact.kind, FactKind::Opaque)
+        && !matches!(model.node(fact.source.node), Node::Or(items) if is_clause(items))
 }
 
 fn lines_among(model: &Model, plan: &Plan, facts: std::ops::Range<usize>) -> Vec<Line> {
