@@ -5,15 +5,6 @@ use std::io::{self, Write};
 use super::cnf::Cnf;
 use super::lit::{Assignment, Lit};
 
-/// Writes the header and the clauses, with `units` as further clauses.
-pub(crate) fn write(out: &mut impl Write, cnf: &Cnf, units: &[Lit]) -> io::Result<()> {
-    write_header(out, cnf, units.len())?;
-    for clause in cnf.clauses(0).chain(units.chunks(1)) {
-        write_clause(out, "", clause)?;
-    }
-    Ok(())
-}
-
 /// The header of a formula and some `more` clauses.
 pub(crate) fn write_header(out: &mut impl Write, cnf: &Cnf, more: usize) -> io::Result<()> {
     let empty = cnf.clauses(0).filter(|clause| clause.is_empty()).count();

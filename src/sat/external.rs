@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -66,7 +66,7 @@ impl External {
         let scratch = |error| Error::io("write the solver's input", &error);
         let folder = tempfile::Builder::new().prefix("puzc").tempdir().map_err(scratch)?;
         let mut input = BufWriter::new(File::create(folder.path().join("puzzle.cnf")).map_err(scratch)?);
-        dimacs::write(&mut input, cnf, units).and_then(|()| input.flush()).map_err(scratch)?;
+        write_formula(&mut input, cnf, units).and_then(|()| input.flush()).map_err(scratch)?;
         let with_file = self.uses_result_file.load(Ordering::Relaxed);
         let (mut status, mut answer) = self.run(folder.path(), with_file, cnf.vars(), budget)?;
         if matches!(answer, Answer::Missing) && status.code() == Some(EXIT_SATISFIABLE) && !with_file {
@@ -140,6 +140,15 @@ impl External {
             dimacs::read_answer(&text, vars).map_err(|(flaw, _)| self.failure("gave a garbled answer").help(flaw))?;
         Ok((status, answer))
     }
+}
+
+/// Writes the header and the clauses, with `units` as further clauses.
+fn write_formula(out: &mut impl Write, cnf: &Cnf, units: &[Lit]) -> io::Result<()> {
+    dimacs::write_header(out, cnf, units.len())?;
+    for clause in cnf.clauses(0).chain(units.chunks(1)) {
+        dimacs::write_clause(out, "", clause)?;
+    }
+    Ok(())
 }
 
 fn read_text(path: &Path) -> String {

@@ -40,8 +40,8 @@ impl Session {
         budget: &Budget,
     ) -> Result<Session> {
         budget.check()?;
-        let backend = match external {
-            Some(external) => Backend::External(external.clone(), Cnf::new(false)),
+        let backend = match external.cloned() {
+            Some(external) => Backend::External(external, Cnf::new(false)),
             None => Backend::BuiltIn(Engine::new(budget)),
         };
         let mut session = Session {
