@@ -1,4 +1,4 @@
-//! A picture in text. It shows what fits in characters: writing of normal size, shading, circles in cells, thick
+//! A picture in text. It shows what fits in characters: writing of normal size, shading, plain circles in cells, thick
 //! outlines, thick or double lines along rows and columns, and the diagonals of single cells.
 
 use rustc_hash::FxHashSet;
@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::marks::{Visible, outer_sides};
 use crate::model::NodeId;
-use crate::model::display::{Border, Ink, Lettering, Mark, Picture, Shape, Stroke};
+use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Picture, Shape, Stroke};
 use crate::model::key::Point;
 
 /// A larger picture is left out, and its unknowns are listed instead.
@@ -71,12 +71,13 @@ fn diagonal(points: &[Point]) -> Option<(Point, &'static str)> {
 fn has_characters(mark: &Mark) -> bool {
     match mark.shape {
         Shape::Write { style, .. } => style == Lettering::Normal,
-        Shape::Line(Stroke::Thick) if diagonal(&mark.points).is_some() => true,
-        Shape::Line(stroke) => {
+        Shape::Line { stroke: Stroke::Thick, .. } if diagonal(&mark.points).is_some() => true,
+        Shape::Line { stroke, .. } => {
             matches!(stroke, Stroke::Thick | Stroke::Double) && mark.points.windows(2).any(is_straight)
         }
-        Shape::Outline(border) => border != Border::Dashed,
-        Shape::Shade { .. } | Shape::Circle { .. } => true,
+        Shape::Outline { border, .. } => matches!(border, Border::Thick | Border::Grid),
+        Shape::Circle { rim, contour, .. } => rim.is_none() && contour == Contour::Round,
+        Shape::Shade { .. } => true,
     }
 }
 
@@ -88,10 +89,10 @@ pub(super) fn lost(picture: &Picture) -> impl Iterator<Item = &Mark> {
         let is_covered = || written.contains(&mark.points[0]);
         match mark.shape {
             _ if !has_characters(mark) => true,
-            Shape::Line(_) if let Some((cell, _)) = diagonal(&mark.points) => written.contains(&cell),
-            Shape::Line(_) => !mark.points.windows(2).all(is_straight),
-            Shape::Shade { fill: Ink::Black, .. } | Shape::Write { .. } | Shape::Outline(_) => false,
-            Shape::Shade { fill, .. } => fill != Ink::Grey || is_covered(),
+            Shape::Line { .. } if let Some((cell, _)) = diagonal(&mark.points) => written.contains(&cell),
+            Shape::Line { .. } => !mark.points.windows(2).all(is_straight),
+            Shape::Shade { fill: Ink::Black, .. } | Shape::Write { .. } | Shape::Outline { .. } => false,
+            Shape::Shade { fill, .. } => matches!(fill, Ink::White | Ink::None) || is_covered(),
             Shape::Circle { size, .. } => {
                 size <= LARGEST_DOT || mark.points.len() > 1 || mark.points[0].as_cell().is_none() || is_covered()
             }
@@ -107,7 +108,8 @@ pub(super) fn draw(marks: &[Visible], styled: bool) -> Option<String> {
     let widest = marks.iter().filter(is_shown).map(|visible| visible.text.len().div_ceil(BYTES_A_SPOT)).max()?.max(1);
     let spots =
         ((height * width).saturating_mul(widest) <= MOST_SPOTS).then(|| vec![Spot::default(); height * width])?;
-    let is_room = |mark: &Mark| matches!(mark.shape, Shape::Outline(Border::Thick)) && mark.when == NodeId::TRUE;
+    let is_room =
+        |mark: &Mark| matches!(mark.shape, Shape::Outline { border: Border::Thick, .. }) && mark.when == NodeId::TRUE;
     let has_rooms = marks.iter().filter(|visible| is_room(visible.mark)).count() > 1;
     let mut canvas = Canvas { origin, width, spots, is_airy: false, has_rooms };
     marks.iter().filter(is_shown).for_each(|visible| canvas.add(visible));
@@ -140,24 +142,27 @@ impl<'a> Canvas<'a> {
                 self.spot(first).text = Some((text, *is_clue));
             }
             Shape::Shade { fill: Ink::Black, .. } => self.spot(first).block = Some(('█', mark.when != NodeId::TRUE)),
-            Shape::Shade { fill: Ink::Grey, .. } => self.spot(first).block = Some(('▒', false)),
+            Shape::Shade { fill: Ink::White | Ink::None, .. } => {}
+            Shape::Shade { .. } => self.spot(first).block = Some(('▒', false)),
             Shape::Circle { size, .. } if size <= LARGEST_DOT => self.spot(first).paper = Some('·'),
             Shape::Circle { fill, .. } if first.as_cell().is_some() => {
                 self.spot(first).circle = Some(if fill == Ink::Black { '●' } else { '○' })
             }
-            Shape::Shade { .. } | Shape::Circle { .. } => {}
-            Shape::Line(_) if let Some((cell, character)) = diagonal(&mark.points) => {
+            Shape::Circle { .. } => {}
+            Shape::Line { .. } if let Some((cell, character)) = diagonal(&mark.points) => {
                 self.spot(cell).text.get_or_insert((character, false));
             }
-            Shape::Line(stroke) => {
+            Shape::Line { stroke, .. } => {
                 self.is_airy = true;
                 let is_heavy = self.has_rooms && stroke == Stroke::Thick && mark.when != NodeId::TRUE;
                 for pair in mark.points.windows(2) {
                     self.segment(pair[0], pair[1], stroke == Stroke::Double, is_heavy);
                 }
             }
-            Shape::Outline(Border::Grid) => mark.points.iter().for_each(|&cell| self.spot(cell).paper = Some('·')),
-            Shape::Outline(_) => {
+            Shape::Outline { border: Border::Grid, .. } => {
+                mark.points.iter().for_each(|&cell| self.spot(cell).paper = Some('·'))
+            }
+            Shape::Outline { .. } => {
                 for (cell, (down, right)) in outer_sides(&mark.points) {
                     self.segment(
                         cell.nudged(down + right, right + down),

@@ -90,7 +90,7 @@ impl<'a> Drawing<'a> {
         } else if self.instance.sources.is_built_in(mark.origin.span) {
             self.built_in_calls.insert(self.written_calls(&mark.origin));
         } else {
-            self.has_own_signs |= !matches!(mark.shape, Shape::Outline(_));
+            self.has_own_signs |= !matches!(mark.shape, Shape::Outline { .. });
             if mark.origin.calls.is_some() {
                 self.own_calls.insert(outermost(&mark.origin));
             } else {

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::ground::site::Site;
 use crate::link::Place;
 use crate::model::NodeId;
-use crate::model::display::{Border, Ink, Lettering, Meaning, Shape};
+use crate::model::display::{Border, Contour, Ink, Lettering, Meaning, Shape};
 use crate::model::key::{Key, Point};
 use crate::syntax::tree::Entry;
 
@@ -30,7 +30,7 @@ fn mark(site: &mut Site, points: Vec<Point>, shape: Shape) -> Result<()> {
 }
 
 pub(super) fn outline(site: &mut Site, room: Vec<Point>) -> Result<()> {
-    mark(site, room, Shape::Outline(Border::Thick))
+    mark(site, room, Shape::Outline { border: Border::Thick, ink: Ink::Black })
 }
 
 pub(super) fn draw(site: &mut Site, point: Point, entry: &Entry, place: Place, style: Style) -> Result<()> {
@@ -53,7 +53,7 @@ pub(super) fn draw(site: &mut Site, point: Point, entry: &Entry, place: Place, s
                 Some('g') => Ink::Grey,
                 _ => Ink::White,
             };
-            mark(site, vec![point], Shape::Circle { size, fill })?;
+            mark(site, vec![point], Shape::Circle { size, fill, rim: None, contour: Contour::Round })?;
             text = text.trim_start_matches(['b', 'g', 'w', 'o', '?']);
         }
         _ => {}
@@ -67,5 +67,5 @@ pub(super) fn draw(site: &mut Site, point: Point, entry: &Entry, place: Place, s
     let text = ARROWS.iter().find_map(arrow).unwrap_or_else(|| text.replace('_', " "));
     let style = if place == Place::Rooms { Lettering::TopLeft } else { Lettering::Normal };
     let meaning = Meaning::Choice([Key::Text(text.into())].into());
-    mark(site, vec![point], Shape::Write { value: NodeId::ZERO, meaning, style })
+    mark(site, vec![point], Shape::Write { value: NodeId::ZERO, meaning, style, ink: Ink::Black })
 }

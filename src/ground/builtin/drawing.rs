@@ -9,11 +9,42 @@ use crate::error::{Error, Result};
 use crate::ground::meter::KEPT;
 use crate::ground::site::Site;
 use crate::ground::value::{List, Value};
-use crate::model::display::{Border, Ink, Lettering, Mark, Meaning, Picture, Shape, Stroke};
+use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Meaning, Picture, Shape, Stroke, Texture};
 use crate::model::key::{Key, Point};
 use crate::model::{NodeId, Origin, number};
 
-const INKS: [(&str, Ink); 4] = [("black", Ink::Black), ("grey", Ink::Grey), ("white", Ink::White), ("none", Ink::None)];
+const INKS: [(&str, Ink); 16] = [
+    ("black", Ink::Black),
+    ("grey", Ink::Grey),
+    ("white", Ink::White),
+    ("none", Ink::None),
+    ("red", Ink::Red),
+    ("orange", Ink::Orange),
+    ("peach", Ink::Peach),
+    ("yellow", Ink::Yellow),
+    ("lime", Ink::Lime),
+    ("green", Ink::Green),
+    ("teal", Ink::Teal),
+    ("blue", Ink::Blue),
+    ("lavender", Ink::Lavender),
+    ("purple", Ink::Purple),
+    ("pink", Ink::Pink),
+    ("brown", Ink::Brown),
+];
+
+const PATTERNS: [(&str, Option<Texture>); 11] = [
+    ("none", None),
+    ("dots", Some(Texture::Dots)),
+    ("dashes", Some(Texture::Dashes)),
+    ("stripe", Some(Texture::Stripe)),
+    ("rails", Some(Texture::Rails)),
+    ("ticks", Some(Texture::Ticks)),
+    ("zigzag", Some(Texture::Zigzag)),
+    ("rings", Some(Texture::Rings)),
+    ("crosses", Some(Texture::Crosses)),
+    ("diamonds", Some(Texture::Diamonds)),
+    ("chevrons", Some(Texture::Chevrons)),
+];
 
 /// The value of an option that is one of some names.
 pub(super) fn named<T: Copy>(arguments: &Arguments, option: &str, default: T, names: &[(&str, T)]) -> Result<T> {
@@ -68,9 +99,11 @@ pub(super) fn write(site: &mut Site, arguments: &Arguments) -> Result<Value> {
         ("top left", TopLeft),
         ("top right", TopRight),
         ("bottom left", BottomLeft),
+        ("bottom right", BottomRight),
     ];
     let point = arguments[0].point()?;
     let style = named(arguments, "style", Normal, &styles)?;
+    let ink = named(arguments, "ink", Ink::Black, &INKS)?;
     let keys =
         |values: &[Value]| values.iter().map(|value| value.key(&site.algebra.build)).collect::<Option<Arc<[Key]>>>();
     let written = match &arguments[1].value {
@@ -82,7 +115,7 @@ pub(super) fn write(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let (value, meaning, when) =
         written.ok_or_else(|| arguments[1].expected("a whole number, a string or a symbol"))?;
     site.algebra.make_room(if let Meaning::Choice(options) = &meaning { options.len() } else { 0 })?;
-    add(site, when, vec![point], Shape::Write { value, meaning, style })
+    add(site, when, vec![point], Shape::Write { value, meaning, style, ink })
 }
 
 pub(super) fn shade(site: &mut Site, arguments: &Arguments) -> Result<Value> {
@@ -108,7 +141,9 @@ pub(super) fn line(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     ];
     let points = fixed_points(site, arguments)?;
     let stroke = named(arguments, "style", Thick, &styles)?;
-    add(site, NodeId::TRUE, points, Shape::Line(stroke))
+    let ink = named(arguments, "ink", if matches!(stroke, Wide | Medium) { Ink::Grey } else { Ink::Black }, &INKS)?;
+    let texture = named(arguments, "pattern", None, &PATTERNS)?;
+    add(site, NodeId::TRUE, points, Shape::Line { stroke, ink, texture })
 }
 
 pub(super) fn circle(site: &mut Site, arguments: &Arguments) -> Result<Value> {
@@ -116,22 +151,37 @@ pub(super) fn circle(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let points = fixed_points(site, arguments)?;
     let fill = named(arguments, "ink", Ink::White, &INKS)?;
     let size = size(site, arguments, USUAL_SIZE)?;
-    add(site, NodeId::TRUE, points, Shape::Circle { size, fill })
+    let rim = arguments.option("rim").map(|_| named(arguments, "rim", Ink::Black, &INKS)).transpose()?;
+    let contours = [("round", Contour::Round), ("square", Contour::Square), ("diamond", Contour::Diamond)];
+    let contour = named(arguments, "shape", Contour::Round, &contours)?;
+    if contour != Contour::Round && points.len() > 1 {
+        return Err(
+            Error::input("a square or a diamond stands at one place").help("draw one for each cell, in a `for`")
+        );
+    }
+    add(site, NodeId::TRUE, points, Shape::Circle { size, fill, rim, contour })
 }
 
 pub(super) fn outline(site: &mut Site, arguments: &Arguments) -> Result<Value> {
-    let styles = [("thick", Border::Thick), ("dashed", Border::Dashed), ("grid", Border::Grid)];
+    let styles = [
+        ("thick", Border::Thick),
+        ("dashed", Border::Dashed),
+        ("dotted", Border::Dotted),
+        ("thin", Border::Thin),
+        ("grid", Border::Grid),
+    ];
     let cells = arguments.flattened(site.algebra)?;
     let border = named(arguments, "style", Border::Thick, &styles)?;
+    let ink = named(arguments, "ink", Ink::Black, &INKS)?;
     if !cells.is_fixed() && matches!(border, Border::Thick) {
-        return outline_side_by_side(site, &cells);
+        return outline_side_by_side(site, &cells, ink);
     }
     let points = fixed_points(site, arguments)?;
-    add(site, NodeId::TRUE, points, Shape::Outline(border))
+    add(site, NodeId::TRUE, points, Shape::Outline { border, ink })
 }
 
 /// For cells that unknowns choose: a side is drawn where its cell is chosen and the cell beyond it is not.
-fn outline_side_by_side(site: &mut Site, cells: &List) -> Result<Value> {
+fn outline_side_by_side(site: &mut Site, cells: &List, ink: Ink) -> Result<Value> {
     let mut chosen = BTreeMap::new();
     for (when, cell) in cells.guarded() {
         let any = chosen.entry(point_of(cell)?).or_insert(when);
@@ -143,7 +193,7 @@ fn outline_side_by_side(site: &mut Site, cells: &List) -> Result<Value> {
             let when = site.algebra.build.all([inside, beyond]);
             let middle = cell.nudged(down, right);
             let ends = vec![middle.nudged(-right.abs(), -down.abs()), middle.nudged(right.abs(), down.abs())];
-            add(site, when, ends, Shape::Line(Stroke::Thick))?;
+            add(site, when, ends, Shape::Line { stroke: Stroke::Thick, ink, texture: None })?;
         }
     }
     Ok(Value::None)

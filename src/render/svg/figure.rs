@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::model::display::Ink;
 use crate::source::inert;
 
 const MARGIN: f64 = 12.0;
@@ -19,6 +20,8 @@ pub(super) type Spot = [f64; 2];
 pub(super) enum Colour {
     /// From 0 for black to 255 for white.
     Grey(u8),
+    /// As `#rrggbb`.
+    Hue(&'static str),
     Answer,
 }
 
@@ -29,12 +32,27 @@ impl Colour {
     pub fn of(is_clue: bool) -> Colour {
         if is_clue { Colour::BLACK } else { Colour::Answer }
     }
+
+    /// An ink as a band or a fill.
+    pub fn pale(ink: Ink) -> Option<Colour> {
+        match ink {
+            Ink::Black => Some(Colour::BLACK),
+            Ink::White => Some(Colour::WHITE),
+            _ => ink.pale().map(Colour::Hue),
+        }
+    }
+
+    /// An ink as writing or a narrow line. Black is whatever `pen` is.
+    pub fn deep(ink: Ink, pen: Colour) -> Option<Colour> {
+        if ink == Ink::Black { Some(pen) } else { ink.deep().map(Colour::Hue) }
+    }
 }
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Colour::Grey(level) => write!(f, "#{level:02x}{level:02x}{level:02x}"),
+            Colour::Hue(code) => f.write_str(code),
             Colour::Answer => f.write_str("#1d4f9c"),
         }
     }
@@ -53,6 +71,16 @@ fn escaped(text: &str) -> String {
 pub(super) fn through(spots: impl IntoIterator<Item = Spot>) -> String {
     let step = |(at, [x, y]): (usize, Spot)| format!("{}{} {}", if at == 0 { 'M' } else { 'L' }, short(x), short(y));
     spots.into_iter().enumerate().map(step).collect()
+}
+
+/// The step of length 1 from one spot towards another, which is not the same.
+pub(super) fn heading([x, y]: Spot, to: Spot) -> Spot {
+    let (right, down) = (to[0] - x, to[1] - y);
+    [right, down].map(|part| part / (right * right + down * down).sqrt())
+}
+
+pub(super) fn moved([x, y]: Spot, [right, down]: Spot, by: f64) -> Spot {
+    [x + right * by, y + down * by]
 }
 
 /// Path data for a rectangle around a spot.

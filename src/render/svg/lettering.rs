@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::figure::{ADVANCE, Colour, Figure, Spot, rectangle, through};
 use super::scale::{CELL, spot};
-use crate::model::display::{Lettering, Shape};
+use crate::model::display::{Ink, Lettering, Shape};
 use crate::model::key::Point;
 use crate::render::marks::Visible;
 
@@ -31,23 +31,30 @@ impl Default for Ground {
 
 /// Texts in one place are set together, so that none hides another.
 pub(super) fn write(figure: &mut Figure, marks: &[&Visible], grounds: &FxHashMap<Point, Ground>) {
-    let mut places: IndexMap<(Point, Lettering), (IndexSet<&str>, bool)> = IndexMap::new();
+    let mut places: IndexMap<(Point, Lettering), (IndexSet<&str>, bool, Ink)> = IndexMap::new();
     for Visible { mark, text, is_clue } in marks.iter().filter(|visible| !visible.text.trim().is_empty()) {
-        if let Shape::Write { style, .. } = mark.shape {
-            let (texts, has_clue) = places.entry((mark.points[0], style)).or_default();
+        if let Shape::Write { style, ink, .. } = mark.shape
+            && ink != Ink::None
+        {
+            let (texts, has_clue, shared) =
+                places.entry((mark.points[0], style)).or_insert((IndexSet::new(), false, ink));
+            if *shared != ink {
+                *shared = Ink::Black;
+            }
             texts.insert(text);
             *has_clue |= is_clue;
         }
     }
     // A corner's patch of paper must not cover the writing in the middle of its cell.
     places.sort_by_key(|(_, style), _| matches!(style, Lettering::Normal | Lettering::Small));
-    for ((point, style), (texts, is_clue)) in places {
+    for ((point, style), (texts, is_clue, ink)) in places {
         let ground = grounds.get(&point).copied().unwrap_or_default();
-        let mut writing = Writing { figure, point, ground, is_clue, texts: texts.into_iter().collect() };
+        let mut writing = Writing { figure, point, ground, is_clue, ink, texts: texts.into_iter().collect() };
         match style {
             Lettering::Normal => writing.in_middle(24.0),
             Lettering::Small => writing.in_middle(16.0),
-            Lettering::TopLeft => writing.in_corner(),
+            Lettering::TopLeft => writing.in_corner(-1),
+            Lettering::BottomRight => writing.in_corner(1),
             Lettering::TopRight => writing.in_half([8.5, -8.5]),
             Lettering::BottomLeft => writing.in_half([-8.5, 8.5]),
         }
@@ -59,6 +66,7 @@ struct Writing<'a> {
     point: Point,
     ground: Ground,
     is_clue: bool,
+    ink: Ink,
     texts: Vec<&'a str>,
 }
 
@@ -69,7 +77,10 @@ fn fitted(text: &str, size: f64, room: f64) -> f64 {
 
 impl Writing<'_> {
     fn pen(&self, under: Colour) -> Colour {
-        if matches!(under, Colour::BLACK | Colour::Answer) { Colour::WHITE } else { Colour::of(self.is_clue) }
+        if matches!(under, Colour::BLACK | Colour::Answer) {
+            return Colour::WHITE;
+        }
+        Colour::deep(self.ink, Colour::of(self.is_clue)).unwrap_or(under)
     }
 
     fn in_middle(&mut self, size: f64) {
@@ -116,13 +127,13 @@ impl Writing<'_> {
         true
     }
 
-    /// On a patch of paper, which opens a gap in a cage's dashes.
-    fn in_corner(&mut self) {
+    /// On a patch of paper, which opens a gap in a cage's dashes. `way` is -1 for the top left, and 1 for the bottom right.
+    fn in_corner(&mut self, way: i32) {
         const INSET: f64 = 2.2;
         let text = self.texts.join(", ");
         let size = fitted(&text, 10.0, CELL - 2.0 * INSET);
-        let (width, [x, y]) = (text.width() as f64 * size * ADVANCE + 1.0, spot(self.point.nudged(-1, -1)));
-        let spot = [x + INSET + width / 2.0, y + INSET + size / 2.0];
+        let (width, [x, y]) = (text.width() as f64 * size * ADVANCE + 1.0, spot(self.point.nudged(way, way)));
+        let spot = [x - f64::from(way) * (INSET + width / 2.0), y - f64::from(way) * (INSET + size / 2.0)];
         self.figure.fill(&rectangle(spot, width, size), self.ground.corner);
         self.figure.text(&text, spot, size, self.pen(self.ground.corner), "");
     }

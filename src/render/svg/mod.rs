@@ -7,6 +7,7 @@ mod layout;
 mod lettering;
 mod picture;
 mod scale;
+mod texture;
 
 use super::{View, marks, passage, table};
 use crate::error::{Error, Result};

@@ -3,17 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::contour;
-use super::figure::{Colour, Figure, Spot, rectangle, through};
+use super::figure::{Colour, Figure, Spot, heading, moved, rectangle, through};
 use super::font::NOTE;
 use super::lettering::{self, Ground};
 use super::scale::{CELL, spot};
-use crate::model::display::{Border, Ink, Lettering, Shape, Stroke};
+use super::texture::{self, Band};
+use crate::model::display::{Border, Contour, Ink, Lettering, Shape, Stroke, Texture};
 use crate::model::key::Point;
 use crate::render::marks::Visible;
 
 const SHADING: Colour = Colour::Grey(0xe4);
-/// Wide lines and grey shapes share a grey, so that a bulb and its stem are one thing.
-const BAND: Colour = Colour::Grey(0xc8);
 const NARROW_BAND: Colour = Colour::Grey(0xa4);
 const RULING: Colour = Colour::Grey(0x80);
 const PENCIL: Colour = Colour::Grey(0x50);
@@ -26,12 +25,13 @@ fn length(hundredths: u32) -> f64 {
 fn layer(shape: &Shape) -> (u8, u32) {
     match *shape {
         Shape::Shade { size: 100, fill } => (0, u32::from(fill == Ink::Black)),
-        Shape::Shade { size, .. } | Shape::Circle { size, fill: Ink::Grey | Ink::None } => (1, 100 - size),
-        Shape::Line(Stroke::Wide) => (2, 0),
-        Shape::Line(Stroke::Medium) => (2, 1),
-        Shape::Outline(Border::Grid) => (3, 0),
-        Shape::Outline(_) => (3, 1),
-        Shape::Line(_) => (4, 0),
+        Shape::Shade { size, .. } => (1, 100 - size),
+        Shape::Circle { size, fill, rim: None, .. } if !matches!(fill, Ink::White | Ink::Black) => (1, 100 - size),
+        Shape::Line { stroke: Stroke::Wide, .. } => (2, 0),
+        Shape::Line { stroke: Stroke::Medium, .. } => (2, 1),
+        Shape::Outline { border: Border::Grid, .. } => (3, 0),
+        Shape::Outline { .. } => (3, 1),
+        Shape::Line { .. } => (4, 0),
         Shape::Circle { size, .. } => (5, 100 - size),
         Shape::Write { .. } => (6, 0),
     }
@@ -41,7 +41,7 @@ fn layer(shape: &Shape) -> (u8, u32) {
 struct Painter {
     figure: Figure,
     grounds: FxHashMap<Point, Ground>,
-    /// How many dashed outlines each cell lies in.
+    /// How many cages each cell lies in.
     cages: FxHashMap<Point, u8>,
 }
 
@@ -80,7 +80,7 @@ impl Painter {
 
     fn paint(&mut self, shape: &Shape, points: &[Point], pen: Colour) {
         for &point in points {
-            let is_area = point.as_cell().is_some() || matches!(shape, Shape::Shade { .. } | Shape::Outline(_));
+            let is_area = point.as_cell().is_some() || matches!(shape, Shape::Shade { .. } | Shape::Outline { .. });
             let room = match shape {
                 Shape::Write { .. } => continue,
                 _ if is_area => CELL,
@@ -91,21 +91,23 @@ impl Painter {
         }
         match *shape {
             Shape::Shade { size, fill } => self.shade(points, size, fill),
-            Shape::Line(stroke) => self.line(points, stroke, pen),
-            Shape::Circle { size, fill } => self.circle(points, length(size), fill, pen),
-            Shape::Outline(border) => self.outline(points, border, pen),
+            Shape::Line { stroke, ink, texture } => self.line(points, stroke, ink, texture, pen),
+            Shape::Circle { size, fill, rim, contour } => {
+                let usual = if matches!(fill, Ink::White | Ink::None) { Ink::Black } else { Ink::None };
+                self.circle(points, length(size), fill, Colour::deep(rim.unwrap_or(usual), pen), contour, pen);
+            }
+            Shape::Outline { border, ink } => {
+                if let Some(pen) = Colour::deep(ink, pen) {
+                    self.outline(points, border, pen);
+                }
+            }
             Shape::Write { .. } => {}
         }
     }
 
     fn shade(&mut self, cells: &[Point], size: u32, fill: Ink) {
-        let colour = match fill {
-            Ink::None => return,
-            Ink::White => Colour::WHITE,
-            Ink::Grey if size == 100 => SHADING,
-            Ink::Grey => BAND,
-            Ink::Black => Colour::BLACK,
-        };
+        let Some(pale) = Colour::pale(fill) else { return };
+        let colour = if fill == Ink::Grey && size == 100 { SHADING } else { pale };
         let squares: String = cells.iter().map(|&cell| rectangle(spot(cell), length(size), length(size))).collect();
         self.figure.fill(&squares, colour);
         for &cell in cells {
@@ -115,91 +117,113 @@ impl Painter {
         }
     }
 
-    fn line(&mut self, points: &[Point], stroke: Stroke, pen: Colour) {
-        let path = through(points.iter().copied().map(spot));
-        let fine = if pen == Colour::BLACK { PENCIL } else { pen };
+    fn line(&mut self, points: &[Point], stroke: Stroke, ink: Ink, texture: Option<Texture>, pen: Colour) {
+        let (Some(pale), Some(deep)) = (Colour::pale(ink), Colour::deep(ink, pen)) else { return };
+        let mut spots: Vec<Spot> = points.iter().copied().map(spot).collect();
+        let path = through(spots.iter().copied());
+        spots.dedup();
+        let fine = if deep == Colour::BLACK { PENCIL } else { deep };
+        let (colour, width) = match stroke {
+            Stroke::Wide => (pale, 13.0),
+            Stroke::Medium => (if ink == Ink::Grey { NARROW_BAND } else { pale }, 6.0),
+            Stroke::Thick => (deep, 3.5),
+            Stroke::Double => (deep, 12.0),
+            Stroke::Thin => (fine, 1.2),
+            Stroke::Dotted => (fine, 2.0),
+            Stroke::Arrow => (fine, 1.6),
+        };
         match stroke {
-            Stroke::Wide => self.figure.stroke(&path, BAND, 13.0, ""),
-            Stroke::Medium => self.figure.stroke(&path, NARROW_BAND, 6.0, ""),
-            Stroke::Thick => self.figure.stroke(&path, pen, 3.5, ""),
             Stroke::Double => {
-                self.figure.stroke(&path, pen, 12.0, r#" stroke-linecap="butt""#);
+                self.figure.stroke(&path, colour, width, r#" stroke-linecap="butt""#);
                 self.figure.stroke(&path, Colour::WHITE, 5.0, r#" stroke-linecap="butt""#);
             }
-            Stroke::Thin => self.figure.stroke(&path, fine, 1.2, ""),
-            Stroke::Dotted => self.figure.stroke(&path, fine, 2.0, r#" stroke-dasharray="0.1 4.5""#),
-            Stroke::Arrow => self.arrow(points, fine),
+            Stroke::Dotted => self.figure.stroke(&path, colour, width, r#" stroke-dasharray="0.1 4.5""#),
+            Stroke::Arrow => self.arrow(points, spots.clone(), colour),
+            _ => self.figure.stroke(&path, colour, width, ""),
+        }
+        if let Some(texture) = texture {
+            let is_band = matches!(stroke, Stroke::Wide | Stroke::Medium);
+            let band = Band { spots: &spots, width, colour: if is_band { colour } else { Colour::WHITE } };
+            texture::draw(&mut self.figure, &band, texture, if colour == Colour::BLACK { Colour::WHITE } else { fine });
         }
         for &point in points {
             let ground = self.ground(point);
-            match stroke {
-                Stroke::Wide => ground.middle = BAND,
-                _ => ground.is_crossed = true,
+            if stroke == Stroke::Wide {
+                ground.middle = colour;
             }
+            ground.is_crossed |= stroke != Stroke::Wide || texture.is_some();
         }
     }
 
     /// An arrow stops short of the middle of a cell, and starts clear of a label, to leave them room.
-    fn arrow(&mut self, points: &[Point], colour: Colour) {
+    fn arrow(&mut self, points: &[Point], mut spots: Vec<Spot>, colour: Colour) {
         const CLEARANCE: f64 = 12.0;
         const BARB: f64 = 5.0;
-        let mut points = points.to_vec();
-        points.dedup();
-        let mut spots: Vec<Spot> = points.iter().copied().map(spot).collect();
         let (&[first, second, ..], &[.., before, last]) = (&spots[..], &spots[..]) else { return };
-        let heading = |[x, y]: Spot, to: Spot| {
-            let (right, down) = (to[0] - x, to[1] - y);
-            [right, down].map(|part| part / (right * right + down * down).sqrt())
-        };
-        let moved = |[x, y]: Spot, [right, down]: Spot, by: f64| [x + right * by, y + down * by];
         let (end, [right, down]) = (spots.len() - 1, heading(before, last));
         if self.ground(points[0]).has_label {
             spots[0] = moved(first, heading(first, second), CLEARANCE);
         }
-        let tip = moved(last, [right, down], if points[end].as_cell().is_some() { -CLEARANCE } else { -3.0 });
+        let tip =
+            moved(last, [right, down], if points[points.len() - 1].as_cell().is_some() { -CLEARANCE } else { -3.0 });
         spots[end] = tip;
         let head =
             [moved(tip, [right + down, down - right], -BARB), tip, moved(tip, [right - down, down + right], -BARB)];
         self.figure.stroke(&(through(spots) + &through(head)), colour, 1.6, "");
     }
 
-    fn circle(&mut self, points: &[Point], diameter: f64, fill: Ink, pen: Colour) {
-        const RIM: f64 = 1.5;
-        let (rim, inside) = match fill {
-            Ink::None => (Some(pen), self.ground(points[0]).middle),
-            Ink::White => (Some(pen), Colour::WHITE),
-            Ink::Grey => (None, BAND),
-            Ink::Black => (None, pen),
+    fn circle(
+        &mut self,
+        points: &[Point],
+        diameter: f64,
+        fill: Ink,
+        rim: Option<Colour>,
+        contour: Contour,
+        pen: Colour,
+    ) {
+        let inside = match fill {
+            Ink::Black => pen,
+            _ => Colour::pale(fill).unwrap_or(self.ground(points[0]).middle),
         };
-        let inner = if rim.is_some() { diameter - 2.0 * RIM } else { diameter };
+        let rim_width = if contour == Contour::Diamond { 2.1 } else { 1.5 };
+        let inner = if rim.is_some() { diameter - 2.0 * rim_width } else { diameter };
+        let centre = spot(points[0]);
         for (colour, diameter) in rim.map(|rim| (rim, diameter)).into_iter().chain([(inside, inner.max(0.0))]) {
-            match points {
-                [centre] => self.figure.disc(spot(*centre), diameter, colour),
-                _ => self.figure.stroke(&through(points.iter().copied().map(spot)), colour, diameter, ""),
+            match contour {
+                Contour::Round if points.len() == 1 => self.figure.disc(centre, diameter, colour),
+                Contour::Round => self.figure.stroke(&through(points.iter().copied().map(spot)), colour, diameter, ""),
+                Contour::Square => self.figure.fill(&rectangle(centre, diameter, diameter), colour),
+                Contour::Diamond => {
+                    let ways = [[0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]];
+                    self.figure.fill(&(through(ways.map(|way| moved(centre, way, diameter / 2.0))) + "z"), colour);
+                }
             }
         }
+        let room = if contour == Contour::Diamond { 0.75 * diameter } else { diameter };
         for &point in points {
             let ground = self.ground(point);
-            (ground.middle, ground.circle) = (inside, Some(diameter));
-            ground.is_crossed &= fill == Ink::Grey;
+            (ground.middle, ground.circle) = (inside, Some(room));
+            ground.is_crossed &= rim.is_none() && fill != Ink::Black;
         }
     }
 
     fn outline(&mut self, cells: &[Point], border: Border, pen: Colour) {
         const SQUARE: &str = r#" stroke-linejoin="miter""#;
         const DASHED: &str = r#" stroke-linejoin="miter" stroke-linecap="butt" stroke-dasharray="3.5 2.5""#;
-        match border {
+        let (width, looks) = match border {
             Border::Grid => {
                 let squares: String = cells.iter().map(|&cell| rectangle(spot(cell), CELL, CELL)).collect();
-                self.figure.stroke(&squares, RULING, 0.8, SQUARE);
+                let colour = if matches!(pen, Colour::Hue(_)) { pen } else { RULING };
+                return self.figure.stroke(&squares, colour, 0.8, SQUARE);
             }
-            Border::Thick => self.figure.stroke(&contour::around(cells, 0.0), pen, 2.6, SQUARE),
-            Border::Dashed => {
-                // A cage that shares a cell with an earlier one is drawn further in.
-                let depth = cells.iter().filter_map(|cell| self.cages.get(cell)).max().map_or(0, |&depth| depth.min(2));
-                self.cages.extend(cells.iter().map(|&cell| (cell, depth + 1)));
-                self.figure.stroke(&contour::around(cells, 4.0 + 2.5 * f64::from(depth)), pen, 1.0, DASHED);
-            }
-        }
+            Border::Thick => return self.figure.stroke(&contour::around(cells, 0.0), pen, 2.6, SQUARE),
+            Border::Dashed => (1.0, DASHED),
+            Border::Dotted => (1.7, r#" stroke-dasharray="0.1 3.5""#),
+            Border::Thin => (1.0, SQUARE),
+        };
+        // A cage that shares a cell with an earlier one is drawn further in.
+        let depth = cells.iter().filter_map(|cell| self.cages.get(cell)).max().map_or(0, |&depth| depth.min(2));
+        self.cages.extend(cells.iter().map(|&cell| (cell, depth + 1)));
+        self.figure.stroke(&contour::around(cells, 4.0 + 2.5 * f64::from(depth)), pen, width, looks);
     }
 }
