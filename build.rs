@@ -1,19 +1,69 @@
 //! Compiles `genres/` and `library/` into the crate, with an index of the names that they define.
+//!
+//! A genre with many rules keeps them by subject in a folder of its name. Those files go inside its closing brace.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        paths.push(entry?.path());
+    }
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "puz"));
+    paths.sort();
+    Ok(paths)
+}
+
+fn read(path: &Path) -> io::Result<String> {
+    Ok(fs::read_to_string(path)?.replace("\r\n", "\n"))
+}
+
+/// The keyword and the name of a top-level definition that starts on this line.
+fn defined_by(line: &str) -> Option<(&str, &str)> {
+    let (keyword @ ("genre" | "rule" | "let"), rest) = line.split_once(' ')? else { return None };
+    Some((keyword, rest.split(['(', ' ']).next()?))
+}
 
 /// The names of a file's top-level definitions, and the other names that its header gives.
 fn names_in(text: &str) -> Vec<&str> {
     let mut names = Vec::new();
     for line in text.lines() {
-        if let Some(("genre" | "rule" | "let", rest)) = line.split_once(' ') {
-            names.extend(rest.split(['(', ' ']).next().filter(|name| !name.starts_with('_')));
+        if let Some((_, name)) = defined_by(line) {
+            names.extend(Some(name).filter(|name| !name.starts_with('_')));
         } else if let Some((_, others)) = line.strip_prefix("# Group: ").and_then(|line| line.split_once("names: ")) {
             names.extend(others.trim_end_matches('.').split(", "));
         }
     }
     names
+}
+
+/// Puts the files of a folder into a genre's text, and lists their definitions as Rust.
+fn append_subjects(text: &mut String, folder: &Path) -> io::Result<Vec<String>> {
+    text.truncate(text.trim_end().len() - "}".len());
+    let mut definitions = Vec::new();
+    for path in files_in(folder)? {
+        text.push('\n');
+        for line in read(&path)?.lines() {
+            if !line.is_empty() {
+                text.push_str("  ");
+            }
+            if let Some((keyword, name)) = defined_by(line) {
+                definitions.push((name.to_owned(), keyword == "let", text.len()..text.len()));
+            }
+            text.push_str(line);
+            let is_code = !line.is_empty() && !line.starts_with('#');
+            if is_code && let Some((.., range)) = definitions.last_mut() {
+                range.end = text.len();
+            }
+            text.push('\n');
+        }
+    }
+    text.push_str("}\n");
+    let as_rust = |(name, is_function, range)| {
+        format!("Appended {{ name: {name:?}, is_function: {is_function}, range: {range:?} }}")
+    };
+    Ok(definitions.into_iter().map(as_rust).collect())
 }
 
 fn main() -> io::Result<()> {
@@ -22,17 +72,17 @@ fn main() -> io::Result<()> {
     let mut index = Vec::new();
     for folder in ["genres", "library"] {
         println!("cargo::rerun-if-changed={folder}");
-        let mut paths = Vec::new();
-        for entry in fs::read_dir(root.join(folder))? {
-            paths.push(entry?.path());
-        }
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "puz"));
-        paths.sort();
-        for path in paths {
-            let text = fs::read_to_string(&path)?.replace("\r\n", "\n");
+        for path in files_in(&root.join(folder))? {
+            let mut text = read(&path)?;
             let name = path.file_stem().unwrap_or_default();
             index.extend(names_in(&text).into_iter().map(|name| (name.to_owned(), files.len())));
-            files.push(format!("BuiltIn {{ name: {name:?}, text: {text:?}, is_genre: {} }}", folder == "genres"));
+            let subjects = path.with_extension("");
+            let appended = if subjects.is_dir() { append_subjects(&mut text, &subjects)? } else { Vec::new() };
+            let appended = appended.join(", ");
+            let is_genre = folder == "genres";
+            files.push(format!(
+                "BuiltIn {{ name: {name:?}, text: {text:?}, is_genre: {is_genre}, appended: &[{appended}] }}"
+            ));
         }
     }
     index.sort();

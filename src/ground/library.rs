@@ -20,7 +20,7 @@ impl Library {
             return Ok(tree.clone());
         }
         let file = sources.add(Source::built_in(built_in.name, built_in.text));
-        let tree = Rc::new(syntax::parse_outline(sources.get(file), file, names)?);
+        let tree = Rc::new(syntax::parse_outline(sources.get(file), file, names, built_in.appended)?);
         self.0.insert(key, tree.clone());
         Ok(tree)
     }

@@ -62,6 +62,10 @@ fn sieve_bit(name: Name) -> u64 {
     1 << (name.index() % 64)
 }
 
+fn gives_way(name: Name, value: &Value) -> bool {
+    matches!(value, Value::Closure(closure) if closure.definition.gives_way && closure.definition.binder.name == name)
+}
+
 impl Scope {
     pub fn inside(parent: &Rc<Scope>) -> Rc<Scope> {
         Scope::new(parent, parent.is_in_genre)
@@ -214,7 +218,8 @@ impl Scope {
 
     pub fn import(&self, other: &Scope, names: &Names) {
         for Binding { name, value, .. } in other.exports(names) {
-            if self.own(name).is_none_or(|own| own.standing == Standing::Imported) {
+            let is_taken = gives_way(name, &value) && self.find(name).is_some_and(|met| !gives_way(name, &met.value));
+            if !is_taken && self.own(name).is_none_or(|own| own.standing == Standing::Imported) {
                 self.bind(name, value, Standing::Imported, None);
             }
         }

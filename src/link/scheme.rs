@@ -143,7 +143,8 @@ impl Scheme {
 
     pub(super) fn of_built_in(genre: &BuiltIn) -> Result<Scheme> {
         let names = &mut Names::default();
-        let file = syntax::parse_outline(&Source::built_in(genre.name, genre.text), FileId::MAIN, names)?;
+        let file =
+            syntax::parse_outline(&Source::built_in(genre.name, genre.text), FileId::MAIN, names, genre.appended)?;
         match file.statements.first().map(|statement| &statement.kind) {
             Some(StatementKind::Define(definition)) => Ok(Scheme::of(definition, names)),
             _ => Err(Error::fault("a built-in genre's file does not start with the genre")),

@@ -17,6 +17,18 @@ pub(crate) struct Display {
     pub pictures: Vec<Picture>,
     /// If there are any, they are the whole text of a solution.
     pub shown: Vec<ShownValue>,
+    pub title: Option<String>,
+    pub author: Option<String>,
+    /// Each different text once, in the order in which they were said.
+    pub words: Vec<Words>,
+}
+
+/// A rule as a player is told it.
+#[derive(Clone)]
+pub(crate) struct Words {
+    pub text: String,
+    /// The statement that first said it, and the calls that led there.
+    pub origin: Origin,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

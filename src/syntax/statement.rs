@@ -14,7 +14,13 @@ use crate::source::{Span, excerpt};
 
 pub(super) fn define(binder: Binder, span: Span, parts: Parts) -> StatementKind {
     let is_function = matches!(parts.body, Body::Function(_));
-    StatementKind::Define(Rc::new(Definition { binder, span, is_function, parts: OnceCell::from(parts) }))
+    StatementKind::Define(Rc::new(Definition {
+        binder,
+        span,
+        is_function,
+        gives_way: false,
+        parts: OnceCell::from(parts),
+    }))
 }
 
 impl TreeBuilder<'_> {
@@ -101,7 +107,13 @@ impl TreeBuilder<'_> {
             Rule::skimmed_rule | Rule::skimmed_function => {
                 let binder = self.binder(&next(&mut parts))?;
                 let is_function = pair.as_rule() == Rule::skimmed_function;
-                StatementKind::Define(Rc::new(Definition { binder, span, is_function, parts: OnceCell::new() }))
+                StatementKind::Define(Rc::new(Definition {
+                    binder,
+                    span,
+                    is_function,
+                    gives_way: false,
+                    parts: OnceCell::new(),
+                }))
             }
             Rule::for_statement => StatementKind::For(self.clauses(next(&mut parts))?, self.block(next(&mut parts))?),
             Rule::if_statement => self.if_statement(parts)?,

@@ -98,6 +98,8 @@ pub(crate) struct Definition {
     pub binder: Binder,
     pub span: Span,
     pub is_function: bool,
+    /// Whether it is built in, and newer than files that may have a meaning of their own for its name.
+    pub gives_way: bool,
     /// Empty while it has been read only in outline. `syntax::parts_of` fills it.
     pub parts: OnceCell<Parts>,
 }

@@ -12,7 +12,7 @@ fn read(folder: &str, name: &str) -> String {
 }
 
 fn assert_copies_agree(name: &str, puzzle: &str) {
-    let genre = read("genres", name);
+    let genre = puzc::Genre::named(name).unwrap().source.to_owned();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("copy.puz");
     fs::write(&path, &genre).unwrap();

@@ -122,7 +122,7 @@ fn a_used_file_is_checked_and_passes_on_its_public_names() {
 
 #[test]
 fn a_copy_of_a_genre_places_an_error_as_the_built_in_one_does() {
-    let copy = include_str!("../../genres/sudoku.puz").replace("genre sudoku", "genre copied");
+    let copy = puzc::Genre::named("sudoku").unwrap().source.replace("genre sudoku", "genre copied");
     let folder = Folder::new().with("copy.puz", copy);
     for clue in ["white(r1c1, r3c3)", "thermo(r1c1)", "cage(3, r1c1, r1c1)", "quad(1, r1c1)"] {
         let error = |start: &str| {

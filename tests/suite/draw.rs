@@ -47,8 +47,8 @@ fn the_picture_in_the_docs_is_current() {
 
 #[test]
 fn every_genre_draws_its_answer_only_when_solved() {
-    for genre in fs::read_dir(Path::new(ROOT).join("genres")).unwrap() {
-        let example = format!("examples/{}", genre.unwrap().file_name().display());
+    for genre in puzc::Genre::all() {
+        let example = format!("examples/{}.puz", genre.name);
         if example != "examples/latin_square.puz" {
             let (puzzle, answer) = (svg(&[&example]), svg(&[&example, "--solved"]));
             assert!(Document::parse(&puzzle).is_ok() && Document::parse(&answer).is_ok(), "{example}");
@@ -198,8 +198,8 @@ fn a_complete_picture_gets_no_warning() {
     for clue in clues {
         assert_eq!(left_out(&format!("sudoku(size: 4); {clue}")), [""; 0]);
     }
-    for genre in fs::read_dir(Path::new(ROOT).join("genres")).unwrap() {
-        let example = format!("examples/{}", genre.unwrap().file_name().display());
+    for genre in puzc::Genre::all() {
+        let example = format!("examples/{}.puz", genre.name);
         assert!(!String::from_utf8(run(&[&example]).stderr).unwrap().contains("leaves out"), "{example}");
     }
 }

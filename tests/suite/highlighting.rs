@@ -81,7 +81,7 @@ fn assert_scopes(text: &str, expected: &[(&str, &str)]) {
 #[test]
 fn every_example_and_genre_is_tokenised_to_its_end() {
     let mut tokeniser = Tokeniser::default();
-    for folder in ["examples", "genres"] {
+    for folder in ["examples", "genres", "genres/sudoku"] {
         let paths = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
         for path in paths.map(|entry| entry.unwrap().path()).filter(|path| path.extension() == Some("puz".as_ref())) {
             let text = fs::read_to_string(&path).unwrap();

@@ -3,11 +3,12 @@
 use dashu_int::IBig;
 
 use super::arguments::{Arguments, Given};
+use super::prose;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ground::algebra::Algebra;
 use crate::ground::meter::BULK;
 use crate::ground::site::Site;
-use crate::ground::value::{List, Logic, Term, Value, add_in_words};
+use crate::ground::value::{List, Logic, Term, Value};
 use crate::limits::NUMBER_BITS;
 use crate::model::key::Key;
 use crate::model::{Node, NodeId, number};
@@ -132,11 +133,7 @@ pub(super) fn calls(site: &mut Site, arguments: &Arguments) -> Result<Value> {
 }
 
 pub(super) fn warn(site: &mut Site, arguments: &Arguments) -> Result<Value> {
-    let mut message = String::new();
-    for given in &arguments.positional {
-        add_in_words(&mut message, &site.algebra.build, &given.value, given.span)?;
-    }
-    site.algebra.step(message.len() / BULK)?;
+    let message = prose::joined(site, arguments)?;
     site.algebra.warnings.at_statement(Error::input(message));
     Ok(Value::None)
 }

@@ -10,6 +10,7 @@ mod inspect;
 mod legend;
 mod lists;
 mod polyominoes;
+mod prose;
 mod shapes;
 mod show;
 
@@ -112,6 +113,9 @@ static BUILTINS: &[Builtin] = &[
     function("polyominoes(n)", 1..=1, polyominoes::polyominoes),
     placed("sizes(cells, by: …, of: …, most: …)", 1..=1, shapes::sizes),
     statement("show(value, name: value, …)", 1..=ANY, show::show),
+    statement("title(text)", 1..=ANY, prose::title),
+    statement("author(text)", 1..=ANY, prose::author),
+    statement("words(text)", 1..=ANY, prose::words),
 ];
 
 impl Builtin {
