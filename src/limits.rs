@@ -23,6 +23,9 @@ pub(crate) const CLAUSES: Limit = Limit { most: 12_000_000, what: "clauses" };
 pub(crate) const CANDIDATES: Limit = Limit { most: 5_000, what: "candidates for one unknown" };
 pub(crate) const COORDINATE: Limit = Limit { most: 100_000, what: "rows or columns" };
 pub(crate) const POLYOMINO: Limit = Limit { most: 10, what: "cells in each of `polyominoes`" };
+pub(crate) const REGEX_STEPS: Limit = Limit { most: 100_000, what: "characters and choices in a regular expression" };
+pub(crate) const MOVES: Limit = Limit { most: 2_000_000, what: "moves of an automaton" };
+pub(crate) const UNROLLED_MOVES: Limit = Limit { most: 100_000_000, what: "moves times items in one `matches`" };
 pub(crate) const LINK_CELLS: Limit = Limit { most: 40_000, what: "cells in a link" };
 pub(crate) const EXPORTED_PRIMES: Limit = Limit { most: 2_000_000, what: "values of a `prime` that is written out" };
 

@@ -219,6 +219,6 @@ fn require(nodes: &mut Translator, plan: &Plan, fact: &Fact) {
             runs::require(&mut vars.ints.gates, &cells, lengths, Guard::ALWAYS);
         }
         FactKind::Intervals(_) => {}
-        FactKind::Opaque => post::post(nodes, fact.source.node, fact.source.truth, Guard::ALWAYS),
+        FactKind::Walk(_) | FactKind::Opaque => post::post(nodes, fact.source.node, fact.source.truth, Guard::ALWAYS),
     }
 }

@@ -1,7 +1,11 @@
 //! Finds a constant among the items of a list.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::model::Moves;
 use crate::model::key::{Key, Point};
 
 /// An index of a list of constants.
@@ -13,6 +17,20 @@ pub(super) struct Lookup {
     pub kinds: u8,
     /// Whether some key holds a truth, and so equals a different key that holds a number.
     pub has_truth: bool,
+}
+
+/// Constants, each with its position as its number.
+pub(super) type Numbered = IndexSet<Key, FxBuildHasher>;
+
+/// An index of a list of an automaton's moves.
+pub(super) struct MoveTable {
+    pub states: Numbered,
+    pub values: Numbered,
+    /// Those of the values that are numbers, in ascending order, with their letters.
+    pub numbers: Vec<(i64, u32)>,
+    /// The union of `kind_bit` over the values.
+    pub kinds: u8,
+    pub moves: Arc<Moves>,
 }
 
 #[derive(PartialEq)]

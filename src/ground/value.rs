@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::lookup::Lookup;
+use super::lookup::{Lookup, MoveTable};
 use super::meter::ITEM;
 use super::scope::Scope;
 use crate::error::{Result, refuse};
@@ -125,6 +125,8 @@ pub(super) struct List {
     pub lookup: OnceCell<Option<Box<Lookup>>>,
     /// For a list of edges, those that touch each point.
     pub incidence: OnceCell<FxHashMap<Point, Vec<usize>>>,
+    /// For a list of moves, the automaton.
+    pub automaton: OnceCell<Rc<MoveTable>>,
 }
 
 impl List {

@@ -1,12 +1,15 @@
 //! Gives a condition the most special kind of fact that it fits.
 
+use std::sync::Arc;
+
 use dashu_int::IBig;
 use rustc_hash::FxHashSet;
 
 use super::columns::Columns;
+use super::program::Program;
 use super::tabulate::{MOST_VARS, tabulate};
-use crate::model::{Model, Node, NodeId, VarId};
-use crate::plan::{Condition, FactKind, Linear, MODEST, Part, Plan};
+use crate::model::{Domain, Item, Model, Node, NodeId, VarId};
+use crate::plan::{Condition, FactKind, Line, LineItem, Linear, MODEST, Part, Plan, is_narrow};
 use crate::tuning::Tuning;
 
 pub(crate) struct Lowerer<'a> {
@@ -26,7 +29,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn lower(&mut self, plan: &mut Plan, condition: Condition) {
-        if let Some(kind) = self.simple_fact(plan, condition) {
+        if let Some(kind) = self.walk(plan, condition).or_else(|| self.simple_fact(plan, condition)) {
             plan.add(kind, condition, Part::Whole);
         } else if !self.columns.write(plan, condition) {
             let kind = self.wide_table(plan, condition).or_else(|| self.runs(condition));
@@ -64,6 +67,26 @@ impl<'a> Lowerer<'a> {
             (Node::Runs(cells, lengths), true) => Some(FactKind::Runs(self.vars_of(cells)?, lengths.clone())),
             _ => None,
         }
+    }
+
+    fn walk(&self, plan: &Plan, condition: Condition) -> Option<FactKind> {
+        let (Node::Walk(walk), true) = (self.model.node(condition.node), condition.truth) else { return None };
+        let items = walk.items.iter().map(|item| self.line_item(plan, item)).collect::<Option<_>>()?;
+        Some(FactKind::Walk(Arc::new(Line { walk: walk.clone(), items })))
+    }
+
+    fn line_item(&self, plan: &Plan, item: &Item) -> Option<LineItem> {
+        let program = Program::new(self.model, item.node, 1)?;
+        let var = program.vars.first().copied();
+        let domain = var.map_or(&Domain::Range(0, 0), |var| plan.domain(var));
+        if !is_narrow(domain) {
+            return None;
+        }
+        let mut letters = Vec::new();
+        for value in domain.values() {
+            letters.extend(item.letter(program.run(&[value])?).map(|letter| (value, letter)));
+        }
+        Some(LineItem { var, letters })
     }
 
     /// Whether some conditions are just variables, which make a clause as they are.

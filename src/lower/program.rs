@@ -71,7 +71,12 @@ impl<'a> Program<'a> {
             Node::Const(number) | Node::Eq(_, number) | Node::Le(_, number) => Some(smallvec![word(number)?]),
             Node::Sum(terms, _) if terms.len() > MOST_STEPS => None,
             Node::Sum(terms, constant) => terms.iter().map(|(factor, _)| factor).chain([constant]).map(word).collect(),
-            Node::Runs(..) | Node::Matches(..) | Node::Connected(_) | Node::Region(_) | Node::Sizes(_) => None,
+            Node::Runs(..)
+            | Node::Matches(..)
+            | Node::Walk(_)
+            | Node::Connected(_)
+            | Node::Region(_)
+            | Node::Sizes(_) => None,
             _ => Some(SmallVec::new()),
         }
     }
@@ -130,7 +135,12 @@ impl Step<'_> {
             Node::Distinct(items) => (0..items.len()).all(|a| (0..a).all(|b| of(a) != of(b))).into(),
             Node::Prime(_) => number::is_prime(&of(0).into()).into(),
             Node::Perfect(_, degree) => number::is_perfect(&of(0).into(), *degree).into(),
-            Node::Runs(..) | Node::Matches(..) | Node::Connected(_) | Node::Region(_) | Node::Sizes(_) => {
+            Node::Runs(..)
+            | Node::Matches(..)
+            | Node::Walk(_)
+            | Node::Connected(_)
+            | Node::Region(_)
+            | Node::Sizes(_) => {
                 unreachable!("no program has such a step")
             }
         })

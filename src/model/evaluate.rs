@@ -73,6 +73,7 @@ impl Values {
                 runs.map(|run| run.len() as u32).eq(lengths.iter().copied()).into()
             }
             Node::Matches(cells, pattern) => self.matches(cells, pattern).into(),
+            Node::Walk(walk) => walk.exists(|item| self.of(item).try_into().ok()).into(),
             Node::Connected(graph) => self.is_connected(graph).into(),
             Node::Sizes(sizes) => self.are_sizes(sizes).into(),
             Node::Region(region) => self.is_region(region).into(),

@@ -5,6 +5,7 @@
 //! undefined values into ordinary conditions.
 
 mod arithmetic;
+mod automaton;
 pub(crate) mod bounds;
 mod builder;
 pub(crate) mod display;
@@ -27,6 +28,7 @@ use crate::error::Error;
 use crate::source::Span;
 use display::Display;
 
+pub(crate) use automaton::{Item, Move, Moves, Walk};
 pub(crate) use builder::Builder;
 pub(crate) use domain::Domain;
 pub(crate) use node::{Graph, Node, NodeId, Region, Sizes, Split, VarId};

@@ -1,7 +1,10 @@
 //! The nodes of a model's graph of expressions.
 
+use std::sync::Arc;
+
 use dashu_int::IBig;
 
+use super::automaton::Walk;
 use super::pattern::Pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,6 +70,8 @@ pub(crate) enum Node {
     Runs(Box<[NodeId]>, Box<[u32]>),
     /// Whether the runs of true cells match a pattern that `Runs` cannot state.
     Matches(Box<[NodeId]>, Box<Pattern>),
+    /// Whether an automaton accepts a line, which has at least one item.
+    Walk(Arc<Walk>),
     /// Only ever a whole constraint.
     Connected(Box<Graph>),
     /// Only ever a whole constraint.
@@ -92,6 +97,11 @@ impl Node {
             Node::Word(items) | Node::Min(items) | Node::Max(items) => visit_all(items),
             Node::And(items) | Node::Or(items) | Node::Distinct(items) => visit_all(items),
             Node::Runs(items, _) | Node::Matches(items, _) => visit_all(items),
+            Node::Walk(walk) => {
+                for item in &walk.items {
+                    visit_all(&[item.node]);
+                }
+            }
             Node::Sum(terms, _) => {
                 for (_, term) in terms {
                     visit_all(&[*term]);
@@ -127,7 +137,7 @@ impl Node {
 
     pub fn is_condition(&self) -> bool {
         use Node::*;
-        matches!(self, Not(_) | And(_) | Or(_) | Xor(..) | Eq(..) | Le(..) | In(..))
+        matches!(self, Not(_) | And(_) | Or(_) | Xor(..) | Eq(..) | Le(..) | In(..) | Walk(_))
             || matches!(
                 self,
                 Distinct(_) | Prime(_) | Perfect(..) | Runs(..) | Matches(..) | Connected(_) | Region(_) | Sizes(_)

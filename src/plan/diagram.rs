@@ -29,7 +29,7 @@ pub(crate) struct Edge {
     pub from: u32,
     pub to: u32,
     /// The position of its value.
-    pub rank: u8,
+    pub rank: u32,
 }
 
 impl Layers {
@@ -121,7 +121,7 @@ impl Diagram {
                     continue;
                 }
                 for &edge in leaving.iter().filter(|edge| ranks >> edge.rank & 1 == 1) {
-                    reached[edge.to as usize] = reached[edge.to as usize].union(used.adding(edge.rank.into()));
+                    reached[edge.to as usize] = reached[edge.to as usize].union(used.adding(edge.rank as usize));
                     taken.push((layer as u8, edge));
                 }
             }
@@ -130,7 +130,8 @@ impl Diagram {
         let mut completed = vec![UsedSets::<WORDS>::NONE; self.layers.states];
         completed[Layers::LAST] = reached[Layers::LAST];
         for (layer, edge) in taken.into_iter().rev() {
-            let used = completed[edge.to as usize].removing(edge.rank.into()).intersection(reached[edge.from as usize]);
+            let used =
+                completed[edge.to as usize].removing(edge.rank as usize).intersection(reached[edge.from as usize]);
             if !used.is_empty() {
                 completed[edge.from as usize] = completed[edge.from as usize].union(used);
                 visit(layer.into(), edge);

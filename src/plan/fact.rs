@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::diagram::Diagram;
 use super::intervals::Formula;
 use super::table::Table;
+use super::walk::Line;
 use crate::model::{NodeId, VarId};
 
 /// No sum in a plan can reach this far from 0, so that arithmetic on sums fits in an `i64`.
@@ -34,6 +35,8 @@ pub(crate) enum FactKind {
     Linear(Linear),
     /// Cells, and the lengths of the runs of those that are 1.
     Runs(Vec<VarId>, Box<[u32]>),
+    /// The source, which is a `matches`, in a form to narrow by.
+    Walk(Arc<Line>),
     /// A copy of the source to narrow by. It says nothing that the source's opaque fact does not.
     Intervals(Arc<Formula>),
     /// The source itself, which only the encoder looks into.
@@ -87,6 +90,7 @@ impl FactKind {
         match self {
             FactKind::Distinct(vars) => vars.to_vec(),
             FactKind::Runs(vars, _) => vars.clone(),
+            FactKind::Walk(line) => line.items.iter().filter_map(|item| item.var).collect(),
             FactKind::Diagram(diagram) => diagram.vars.clone(),
             FactKind::Table(table) => table.vars.to_vec(),
             FactKind::Linear(linear) => linear.terms.iter().map(|&(_, var)| var).collect(),

@@ -18,7 +18,13 @@ pub(crate) struct Formula {
 fn is_closed(node: &Node) -> bool {
     matches!(
         node,
-        Node::Distinct(_) | Node::Runs(..) | Node::Matches(..) | Node::Connected(_) | Node::Region(_) | Node::Sizes(_)
+        Node::Distinct(_)
+            | Node::Runs(..)
+            | Node::Matches(..)
+            | Node::Walk(_)
+            | Node::Connected(_)
+            | Node::Region(_)
+            | Node::Sizes(_)
     )
 }
 

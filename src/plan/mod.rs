@@ -9,6 +9,7 @@ mod houses;
 mod intervals;
 mod store;
 mod table;
+mod walk;
 
 pub(crate) use automaton::Automaton;
 pub(crate) use diagram::{Diagram, Edge, Layers};
@@ -18,3 +19,4 @@ pub(crate) use houses::{HouseId, Houses};
 pub(crate) use intervals::Formula;
 pub(crate) use store::{Helper, Plan};
 pub(crate) use table::{Role, Table};
+pub(crate) use walk::{Line, LineItem, Unrolled, reached_states, unroll};

@@ -7,6 +7,7 @@ mod command;
 mod oracle;
 
 // Whole sets of solutions, through the library.
+mod automata;
 mod counting;
 mod cryptarithms;
 mod diagrams;

@@ -55,6 +55,9 @@ impl Captioner<'_> {
                 let runs = joined(pattern.runs.iter().map(|run| run.to_string()), ", ");
                 format!("runs({}{ring}{order}) = [{runs}]", list(cells, ", "))
             }
+            Node::Walk(walk) => {
+                format!("matches([{}], ...)", joined(walk.items.iter().map(|item| of(&item.node)), ", "))
+            }
             Node::Sizes(_) => "the sizes of pieces".into(),
             Node::Connected(_) | Node::Region(_) => "connected".into(),
         }

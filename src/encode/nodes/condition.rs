@@ -3,8 +3,8 @@
 use dashu_int::IBig;
 
 use super::caption::caption;
-use super::primes;
 use super::translator::Translator;
+use super::{primes, walk};
 use crate::encode::literals::cases::{self, Cases};
 use crate::encode::literals::{bits, connected, pattern, runs};
 use crate::encode::sums::expression::Expression;
@@ -66,6 +66,7 @@ impl Translator<'_> {
                 let cells = self.lits_of(cells);
                 pattern::hold(self.gates(), &cells, wanted)
             }
+            Node::Walk(wanted) => walk::hold(self, wanted),
             Node::Eq(sum, value) => match self.compared_words(node) {
                 Some(places) => self.words_are_equal(&places),
                 None => self.equals(*sum, value),

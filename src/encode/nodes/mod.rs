@@ -9,6 +9,7 @@ pub(super) mod post;
 mod primes;
 mod sizes;
 mod translator;
+mod walk;
 mod words;
 
 pub(super) use translator::Translator;

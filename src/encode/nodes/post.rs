@@ -2,8 +2,8 @@
 
 use dashu_int::IBig;
 
-use super::sizes;
 use super::translator::Translator;
+use super::{sizes, walk};
 use crate::encode::gates::Guard;
 use crate::encode::literals::region::Region;
 use crate::encode::literals::{cardinality, connected, pattern, runs};
@@ -78,6 +78,7 @@ fn post_directly(nodes: &mut Translator, id: NodeId, truth: bool, guard: &Guard)
             let cells = nodes.lits_of(cells);
             pattern::require(nodes.gates(), &cells, wanted, guard);
         }
+        (Node::Walk(wanted), true) => walk::require(nodes, wanted, guard),
         (Node::Connected(graph), _) => post_connected(nodes, graph),
         (Node::Sizes(sizes), _) => sizes::post(nodes, sizes),
         (Node::Region(region), _) => post_region(nodes, region),
@@ -172,6 +173,7 @@ fn involvement(model: &Model, id: NodeId) -> usize {
             _ => 0,
         },
         Node::Distinct(items) | Node::Runs(items, _) | Node::Matches(items, _) => 2 * items.len(),
+        Node::Walk(walk) => 2 * walk.items.len(),
         Node::And(_) | Node::Or(_) | Node::Xor(..) => 1,
         _ => 0,
     }

@@ -9,6 +9,7 @@ mod geometry;
 mod inspect;
 mod legend;
 mod lists;
+mod matches;
 mod polyominoes;
 mod prose;
 mod shapes;
@@ -112,6 +113,7 @@ static BUILTINS: &[Builtin] = &[
     function("placements(shape, cells, turns: …, flips: …)", 2..=2, polyominoes::placements),
     function("polyominoes(n)", 1..=1, polyominoes::polyominoes),
     placed("sizes(cells, by: …, of: …, most: …)", 1..=1, shapes::sizes),
+    function("matches(items, pattern, start: …, accept: …)", 2..=2, matches::matches),
     statement("show(value, name: value, …)", 1..=ANY, show::show),
     statement("title(text)", 1..=ANY, prose::title),
     statement("author(text)", 1..=ANY, prose::author),

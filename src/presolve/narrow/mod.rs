@@ -8,6 +8,7 @@ mod matching;
 mod overlap;
 mod runs;
 mod table;
+mod walk;
 
 mod narrower;
 mod peers;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::peers::Peers;
 use super::sweep::{Batch, Sweep};
 use super::table::RowSets;
-use super::{diagram, distinct, intervals, linear, runs};
+use super::{diagram, distinct, intervals, linear, runs, walk};
 use crate::budget::Budget;
 use crate::model::VarId;
-use crate::plan::{Automaton, Diagram, Domains, Emptied, Fact, FactKind, Formula, Linear, Plan, bits};
+use crate::plan::{Automaton, Diagram, Domains, Emptied, Fact, FactKind, Formula, Line, Linear, Plan, bits};
 
 pub(super) enum Propagator {
     Distinct(Arc<[VarId]>),
@@ -16,6 +16,7 @@ pub(super) enum Propagator {
     Table(RowSets),
     Linear(Linear),
     Runs(Vec<VarId>, Automaton),
+    Walk(Arc<Line>),
     Intervals(Arc<Formula>, bool),
 }
 
@@ -31,6 +32,7 @@ impl Propagator {
             }
             FactKind::Linear(sum) => Some(Propagator::Linear(sum.clone())),
             FactKind::Runs(cells, lengths) => Some(Propagator::Runs(cells.clone(), Automaton::new(lengths))),
+            FactKind::Walk(line) => Some(Propagator::Walk(line.clone())),
             FactKind::Intervals(formula) => Some(Propagator::Intervals(formula.clone(), fact.source.truth)),
             FactKind::Distinct(_) | FactKind::Table(_) | FactKind::Opaque => None,
         }
@@ -48,6 +50,7 @@ impl Propagator {
             Propagator::Table(rows) => rows.narrow(domains),
             Propagator::Linear(sum) => linear::narrow(sum, domains),
             Propagator::Runs(cells, automaton) => runs::narrow(cells, automaton, domains),
+            Propagator::Walk(line) => walk::narrow(line, domains),
             Propagator::Intervals(formula, truth) => intervals::narrow(formula, *truth, domains),
         }
     }
@@ -89,7 +92,7 @@ pub(super) struct Propagation<'a> {
     network: &'a Network,
     budget: &'a Budget,
     queue: Sweep,
-    /// Diagrams, which are dear, and so wait until the queue is empty.
+    /// Diagrams and walks, which are dear, and so wait until the queue is empty.
     deferred: Sweep,
     /// Variables with one value, which their peers may still have.
     placed: Vec<VarId>,
@@ -141,7 +144,7 @@ impl<'a> Propagation<'a> {
     fn next(&mut self) -> Option<usize> {
         while let Some(next) = self.queue.pop() {
             match self.network.propagators[next] {
-                Propagator::Diagram(_) => self.deferred.push(next),
+                Propagator::Diagram(_) | Propagator::Walk(_) => self.deferred.push(next),
                 _ => return Some(next),
             }
         }
