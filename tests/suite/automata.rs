@@ -171,20 +171,33 @@ fn a_pattern_with_a_vast_deterministic_automaton_stays_small() {
     assert_eq!(count(&format!("{line}; not tail")), 79);
 }
 
+fn assert_refused(arguments: &str, message: &str) {
+    let error = run(&["count", "-e", &format!("var x[1..3] in 1..9; matches({arguments})")]).exits(2).err;
+    assert_eq!(error.lines().next(), Some(&*format!("error: {message}")));
+    assert!(error.contains("--> -e:1:"), "{error}");
+}
+
 #[test]
-fn faults_are_named() {
-    let regex = |place: usize, problem: &str| format!("at character {place} of this regular expression: {problem}");
+fn a_fault_in_a_pattern_is_placed() {
+    for (pattern, place, problem) in [
+        ("1(2", 2, "unclosed group"),
+        (r"(.)\1", 4, "back-references are not supported"),
+        ("(?=1).*", 1, "look-ahead and look-behind are not supported"),
+        ("(?i)a", 1, "flags are not supported"),
+        (r"[\pL]", 2, "Unicode classes are not supported"),
+        (r"1\b", 2, "word boundaries are not supported"),
+        ("1*+1", 3, "possessive repeats are not supported"),
+    ] {
+        assert_refused(&format!("x, \"{pattern}\""), &format!("at character {place} of `{pattern}`: {problem}"));
+    }
+}
+
+#[test]
+fn other_faults_are_named() {
     let past = |limit: &str| format!("this is past the limit of {limit}");
     let steps = past("100,000 characters and choices in a regular expression");
     let constants = "the states and values of an automaton are constants, such as whole numbers, strings and lists";
     for (arguments, message) in [
-        (r#"x, "1(2""#, regex(2, "unclosed group")),
-        (r#"x, "(.)\1""#, regex(4, "back-references are not supported")),
-        (r#"x, "(?=1).*""#, regex(1, "look-ahead and look-behind are not supported")),
-        (r#"x, "(?i)a""#, regex(1, "flags are not supported")),
-        (r#"x, "[\pL]""#, regex(2, "Unicode classes are not supported")),
-        (r#"x, "1\b""#, regex(2, "word boundaries are not supported")),
-        (r#"x, "1*+1""#, regex(3, "possessive repeats are not supported")),
         (r#"x, "((1{999}){999}){999}""#, steps.clone()),
         (r#"x, "(1|){4000000000}""#, steps),
         (r#"x, "(.?){2000}""#, past("2,000,000 moves of an automaton")),
@@ -201,8 +214,6 @@ fn faults_are_named() {
         ("x, [[0, 1, 0]], start: x[1], accept: 0", constants.into()),
         ("[r1c1], [[0, 1, 0]], start: 0, accept: 0", "the moves read values such as `1`, but an item is `r1c1`".into()),
     ] {
-        let error = run(&["count", "-e", &format!("var x[1..3] in 1..9; matches({arguments})")]).exits(2).err;
-        assert_eq!(error.lines().next(), Some(&*format!("error: {message}")));
-        assert!(error.contains("--> -e:1:"), "{error}");
+        assert_refused(arguments, &message);
     }
 }

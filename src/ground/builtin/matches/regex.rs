@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::ground::algebra::Algebra;
 use crate::limits::{MOVES, REGEX_STEPS, deeper};
 use crate::model::{Move, Moves};
+use crate::source::excerpt;
 
 pub(super) const START: u32 = 0;
 
@@ -24,7 +25,7 @@ pub(super) fn compile(algebra: &mut Algebra, pattern: &str, characters: &[char])
 
 fn parse(pattern: &str) -> Result<Hir> {
     let fault = |span: &ast::Span, problem: &str| {
-        Error::input(format!("at character {} of this regular expression: {problem}", span.start.column))
+        Error::input(format!("at character {} of `{}`: {problem}", span.start.column, excerpt(pattern)))
     };
     let tree = ast::parse::Parser::new().parse(pattern).map_err(|error| match error.kind() {
         ast::ErrorKind::UnsupportedBackreference => {
