@@ -117,3 +117,20 @@ export const fuzuli = {
     { grid: ". . . / . 1 . / . . .", most: 2 },
   ],
 };
+
+const ALPHABET = ["A", "B", "C"];
+const spelled = (line) => line.map((cell) => ALPHABET[cell.anum - 1]).join("");
+const fitsAll = (line, patterns) => [patterns].flat().every((p) => new RegExp(`^(?:${p})$`).test(spelled(line)));
+
+export const regex_crossword = {
+  layers: [numbers(() => range(1, ALPHABET.length), { name: "letter", read: (cell) => spelled([cell]) })],
+  holds: (board, { rows, columns }) =>
+    rowsOf(board).every((row, i) => fitsAll(row, rows[i])) &&
+    columnsOf(board).every((column, i) => fitsAll(column, columns[i])),
+  takesGrid: false,
+  statements: 'all(a in ["A", "B", "C"] for a in letter)',
+  cases: [
+    { grid: ". . . / . . .", rows: ["A*B?C*", [".*B.*", "[^C].+"]], columns: ["A.|.B", "[BC]+", ".*"] },
+    { grid: ". . / . . / . .", rows: ["..", "AB|BA|C+", "[AC]{2}"], columns: ["(A|BC)*", ".?C.*"] },
+  ],
+};
