@@ -25,6 +25,7 @@ mod regressions;
 mod shapes;
 mod skeletons;
 mod sudoku;
+mod variants;
 
 // The command.
 mod batches;
