@@ -9,7 +9,7 @@ use super::lines::{Line, Lines};
 use super::parts::SEPARATOR;
 use super::place::{place, place_at_line};
 use super::sudoku::{self, Scanner};
-use super::{clean, fpuzzles, links, markdown, program};
+use super::{clean, fpuzzles, iss, links, markdown, program};
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};
@@ -22,7 +22,17 @@ type Input = Lines<Box<dyn Read + Send>>;
 /// Gives the puzzles of a text, or its errors, if the text is of the importer's own kind.
 type Importer = fn(&Arc<Source>) -> Option<Items>;
 
-const IMPORTERS: [Importer; 7] = [dimacs, json, xml, arrays, links::from_saved, links::from_lines, sudoku::from_lines];
+const IMPORTERS: [Importer; 9] = [
+    dimacs,
+    json,
+    xml,
+    arrays,
+    links::from_saved,
+    links::from_lines,
+    iss::from_links,
+    iss::from_text,
+    sudoku::from_lines,
+];
 
 pub(super) fn whole(lines: Input) -> Items {
     try_whole(lines).unwrap_or_else(|error| one(Err(error)))

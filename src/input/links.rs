@@ -57,9 +57,19 @@ pub(super) fn from_lines(source: &Arc<Source>) -> Option<Items> {
     let links: Vec<Range<usize>> = with_signs.filter_map(|(start, line)| link_in(start, line)).collect();
     if links.is_empty() {
         return bare_id(source);
-    } else if parses(source) {
+    }
+    among_text(source, links, import)
+}
+
+/// Reads one link, and passes on the warning about any text that was skipped.
+pub(super) type Import = fn(&Arc<Source>, Range<usize>, Option<Error>) -> Result<Item>;
+
+/// A puzzle for each link, unless the text around them is a sudoku or a program.
+pub(super) fn among_text(source: &Arc<Source>, links: Vec<Range<usize>>, import: Import) -> Option<Items> {
+    if parses(source) {
         return None;
     }
+    let text = source.text();
     let mut others = text.to_owned();
     for link in &links {
         let start = text[..link.start].trim_end_matches(['<', '(']).len();

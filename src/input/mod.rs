@@ -6,6 +6,7 @@ mod encoding;
 mod file;
 mod fpuzzles;
 mod glance;
+mod iss;
 mod item;
 mod lines;
 mod links;
