@@ -3,12 +3,16 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
 use super::algebra::Algebra;
 use super::board::Dashes;
 use super::meter::KEPT;
 use super::words::Words;
 use crate::error::Result;
 use crate::model::display::{Display, Unknown};
+use crate::model::key::Key;
 use crate::model::{Constraint, NodeId, Objective, Origin};
 use crate::source::{Sources, Span};
 
@@ -52,6 +56,8 @@ pub(super) struct Draft {
     /// Each unknown with its declaration, and the genre that it comes from.
     pub unknowns: Vec<(Unknown, Span, Option<Rc<str>>)>,
     pub declared: Declared,
+    /// For each series of `tag`, its values in the order of their letters.
+    pub tags: FxHashMap<Key, IndexSet<Key>>,
 }
 
 /// What the `clues` of one call of a genre have shown so far.

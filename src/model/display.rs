@@ -1,5 +1,6 @@
 //! What a solution is shown as: named unknowns, passages of the source to fill in, and pictures.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dashu_int::IBig;
@@ -29,6 +30,10 @@ pub(crate) struct Words {
     pub text: String,
     /// The statement that first said it, and the calls that led there.
     pub origin: Origin,
+    /// The same for each later time.
+    pub repeats: Vec<Origin>,
+    /// The indices of the pictures whose genres said it.
+    pub pictures: BTreeSet<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

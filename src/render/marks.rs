@@ -1,12 +1,15 @@
 //! Which of a picture's marks are to be seen, in the puzzle alone or with its answer.
 
+use std::collections::BTreeSet;
+
 use dashu_int::IBig;
 
 use crate::instance::Instance;
-use crate::model::display::{Mark, Picture, Shape};
+use crate::model::display::{Border, Mark, Picture, Shape};
 use crate::model::evaluate::Values;
 use crate::model::key::{Key, Point};
-use crate::model::{Node, NodeId};
+use crate::model::{Node, NodeId, Origin};
+use crate::source::Span;
 
 pub(super) struct Visible<'a> {
     pub mark: &'a Mark,
@@ -62,4 +65,18 @@ pub(super) fn outer_sides(cells: &[Point]) -> Vec<(Point, (i32, i32))> {
     }
     sides.sort_by_key(|&(cell, _)| cell);
     sides
+}
+
+/// The cells that a picture rules as a grid.
+pub(super) fn ruled_cells(picture: &Picture) -> BTreeSet<Point> {
+    picture.marks.iter().filter(|mark| is_ruling(mark)).flat_map(|mark| &mark.points).copied().collect()
+}
+
+pub(super) fn is_ruling(mark: &Mark) -> bool {
+    matches!(mark.shape, Shape::Outline { border: Border::Grid, .. })
+}
+
+/// The calls that led to a mark, or to words.
+pub(super) fn chain(origin: &Origin) -> &[Span] {
+    origin.calls.as_deref().unwrap_or_default()
 }

@@ -2,10 +2,12 @@
 
 mod canvas;
 mod marks;
+mod overlap;
 mod passage;
 pub(crate) mod pencil;
 mod reason;
 mod shape;
+pub(crate) mod spread;
 pub(crate) mod svg;
 pub(crate) mod table;
 mod undrawn;

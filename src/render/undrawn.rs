@@ -1,13 +1,14 @@
 //! Finds the clues that a drawing leaves out, so that nobody prints a looser puzzle than the one that was checked.
 //!
 //! A mark does not say what it means. It is taken to stand for a constraint that the same call made, or, where it is
-//! placed by hand, for one on the cells that it lies on.
+//! placed by hand, for one on the cells that it lies on. A rule's words stand for all of its constraints.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marks;
+use super::overlap::Boards;
 use crate::analyse::Entry;
 use crate::instance::Instance;
 use crate::model::display::{Mark, Shape};
@@ -19,7 +20,7 @@ use crate::source::Span;
 pub(crate) fn undrawn_clues(instance: &Instance) -> Vec<Span> {
     let instance = &instance.whole();
     let model = instance.model();
-    if model.display.marks().next().is_none() && model.display.passages.is_empty() {
+    if model.display.marks().next().is_none() && model.display.passages.is_empty() && model.display.words.is_empty() {
         return Vec::new();
     }
     let drawing = Drawing::of(instance);
@@ -48,10 +49,13 @@ struct Drawing<'a> {
     instance: &'a Instance,
     /// The unknowns that are given, and whose values show.
     givens: FxHashSet<NodeId>,
-    /// The chains of the user's calls that end in a built-in rule or genre that draws.
+    /// The chains of the user's calls that end in a built-in rule or genre that draws or says its words.
     built_in_calls: BTreeSet<Vec<Span>>,
     /// The outermost calls under which a rule of the user's own draws.
     own_calls: BTreeSet<Span>,
+    /// The outermost calls under which a rule of the user's own says its words.
+    worded_calls: BTreeSet<Span>,
+    boards: Boards,
     /// Whether the user's own statements draw more than borders.
     has_own_signs: bool,
     /// For each mark outside any rule, the places that it touches.
@@ -68,6 +72,8 @@ impl<'a> Drawing<'a> {
             givens: FxHashSet::default(),
             built_in_calls: BTreeSet::new(),
             own_calls: BTreeSet::new(),
+            worded_calls: BTreeSet::new(),
+            boards: Boards::of(model),
             has_own_signs: false,
             by_hand: Vec::new(),
             places: Entry::all(model).iter().filter_map(|entry| Some((entry.node(), entry.point()?))).collect(),
@@ -75,6 +81,13 @@ impl<'a> Drawing<'a> {
         for picture in &model.display.pictures {
             for visible in marks::visible(instance, picture, None) {
                 drawing.add(visible.mark);
+            }
+        }
+        for origin in model.display.words.iter().flat_map(|words| [&words.origin].into_iter().chain(&words.repeats)) {
+            if instance.sources.is_built_in(origin.span) {
+                drawing.built_in_calls.insert(drawing.written_calls(origin));
+            } else if origin.calls.is_some() {
+                drawing.worded_calls.insert(outermost(origin));
             }
         }
         // A frame around the whole board stands for no clue.
@@ -114,6 +127,9 @@ impl<'a> Drawing<'a> {
         let statement = outermost(origin);
         let is_given = model.given(*holds).is_some_and(|(var, _)| self.givens.contains(&model.vars[var.index()].node));
         if is_given || self.quotes(statement) || self.quotes(origin.span) {
+            return true;
+        }
+        if self.worded_calls.contains(&statement) || self.boards.show(model, *holds) {
             return true;
         }
         if self.instance.sources.is_built_in(origin.span) {

@@ -21,9 +21,10 @@ fn svg(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// What `read` makes of each element with a tag, in the order of painting.
+/// What `read` makes of each element with a tag, in the order of painting. The heading and the rules are left out.
 fn each<T>(svg: &str, tag: &str, read: impl Fn(Node) -> Option<T>) -> Vec<T> {
-    Document::parse(svg).unwrap().descendants().filter(|node| node.has_tag_name(tag)).filter_map(read).collect()
+    let is_wanted = |node: &Node| node.has_tag_name(tag) && !node.ancestors().any(|part| part.has_attribute("class"));
+    Document::parse(svg).unwrap().descendants().filter(is_wanted).filter_map(read).collect()
 }
 
 /// The texts of one colour, without their halos.
@@ -39,10 +40,12 @@ fn paths_with(svg: &str, attribute: &str, value: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_picture_in_the_docs_is_current() {
-    let committed = fs::read_to_string(Path::new(ROOT).join("docs/variant-sudoku.svg")).unwrap();
-    let renew = "run `puzc draw examples/variant-sudoku.puz -o docs/variant-sudoku.svg`";
-    assert!(svg(&["examples/variant-sudoku.puz"]) == committed, "{renew}");
+fn the_pictures_in_the_docs_are_current() {
+    for name in ["variant-sudoku", "sudoku-clues"] {
+        let (example, picture) = (format!("examples/{name}.puz"), format!("docs/{name}.svg"));
+        let committed = fs::read_to_string(Path::new(ROOT).join(&picture)).unwrap();
+        assert!(svg(&[&example]) == committed, "run `puzc draw {example} -o {picture}`");
+    }
 }
 
 #[test]
@@ -181,7 +184,7 @@ fn left_out(text: &str) -> Vec<&str> {
 #[test]
 fn clues_with_no_mark_are_named() {
     let clone = "sudoku(size: 4); digit[r1c2] = digit[r3c3]; thermo(r4c1, r4c2); antiking";
-    assert_eq!(left_out(clone), ["digit[r1c2] = digit[r3c3]", "antiking"]);
+    assert_eq!(left_out(clone), ["digit[r1c2] = digit[r3c3]"]);
     assert_eq!(left_out("TWO + TWO = FOU?; R = 4; blanks[1] = 4"), ["blanks[1] = 4"]);
     assert_eq!(left_out("sudoku(size: 4); rule r { odd(r1c1); digit[r2c2] > 2 }; r"), ["r"]);
     let marks = r#"{"grid": [[{"givenPencilMarks": [1, 2]}, {}, {}], [{}, {}, {}], [{}, {}, {}]]}"#;

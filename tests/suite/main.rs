@@ -39,6 +39,7 @@ mod limits;
 mod links;
 mod messages;
 mod pasted;
+mod pictures;
 mod proofs;
 mod readings;
 mod saved;

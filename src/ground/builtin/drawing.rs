@@ -198,3 +198,23 @@ fn outline_side_by_side(site: &mut Site, cells: &List, ink: Ink) -> Result<Value
     }
     Ok(Value::None)
 }
+
+/// `A` for the first value of a series, `B` for the next different one, and so on to `Z`, `AA`, `AB`.
+pub(super) fn tag(site: &mut Site, arguments: &Arguments) -> Result<Value> {
+    const LETTERS: usize = 26;
+    let mut constant = |given: &Given| {
+        let mut flat = List::default();
+        site.algebra.flatten_into(&mut flat, &given.value)?;
+        site.algebra.step(KEPT + flat.values.len())?;
+        given.value.key(&site.algebra.build).ok_or_else(|| given.expected("a constant"))
+    };
+    let series = constant(&arguments[0])?;
+    let value = constant(&arguments[1])?;
+    let mut left = site.draft.tags.entry(series).or_default().insert_full(value).0 + 1;
+    let mut letters = String::new();
+    while left > 0 {
+        letters.insert(0, char::from(b'A' + ((left - 1) % LETTERS) as u8));
+        left = (left - 1) / LETTERS;
+    }
+    Ok(Value::Text(letters.into()))
+}

@@ -115,6 +115,7 @@ static BUILTINS: &[Builtin] = &[
     placed("sizes(cells, by: …, of: …, most: …)", 1..=1, shapes::sizes),
     function("matches(items, pattern, start: …, accept: …)", 2..=2, matches::matches),
     statement("show(value, name: value, …)", 1..=ANY, show::show),
+    placed("tag(series, value)", 2..=2, drawing::tag),
     statement("title(text)", 1..=ANY, prose::title),
     statement("author(text)", 1..=ANY, prose::author),
     statement("words(text)", 1..=ANY, prose::words),

@@ -5,8 +5,8 @@ use crate::error::{Error, Result};
 use crate::ground::meter::{BULK, KEPT};
 use crate::ground::site::Site;
 use crate::ground::value::{Value, add_in_words};
-use crate::model::Origin;
 use crate::model::display::{Display, Words};
+use crate::model::{NodeId, Origin};
 
 /// The arguments as one text, joined as the parts of a description are.
 pub(super) fn joined(site: &mut Site, arguments: &Arguments) -> Result<String> {
@@ -42,14 +42,22 @@ fn credit(
     }
 }
 
+/// Under a condition on unknowns the words are not said: they would state a rule that need not hold.
 pub(super) fn words(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let text = joined(site, arguments)?;
+    if site.guard() != NodeId::TRUE {
+        return Ok(Value::None);
+    }
     let said = &mut site.draft.display.words;
-    site.algebra.step(said.len())?;
-    if !said.iter().any(|words| words.text == text) {
-        site.algebra.step(KEPT)?;
-        let origin = Origin { span: site.context.statement, calls: site.context.calls.clone(), ..Origin::default() };
-        said.push(Words { text, origin });
+    site.algebra.step(said.len() + KEPT)?;
+    let origin = Origin { span: site.context.statement, calls: site.context.calls.clone(), ..Origin::default() };
+    let picture = site.context.picture;
+    match said.iter_mut().find(|words| words.text == text) {
+        Some(words) => {
+            words.repeats.push(origin);
+            words.pictures.extend(picture);
+        }
+        None => said.push(Words { text, origin, repeats: Vec::new(), pictures: picture.into_iter().collect() }),
     }
     Ok(Value::None)
 }

@@ -20,8 +20,8 @@ pub(super) type Spot = [f64; 2];
 pub(super) enum Colour {
     /// From 0 for black to 255 for white.
     Grey(u8),
-    /// As `#rrggbb`.
-    Hue(&'static str),
+    /// Red, green and blue.
+    Hue([u8; 3]),
     Answer,
 }
 
@@ -33,18 +33,30 @@ impl Colour {
         if is_clue { Colour::BLACK } else { Colour::Answer }
     }
 
+    fn coded(code: &str) -> Colour {
+        Colour::Hue([1, 3, 5].map(|at| u8::from_str_radix(&code[at..at + 2], 16).expect("an ink is `#rrggbb`")))
+    }
+
+    /// Halfway to white, if it is neither black nor the answer's.
+    pub fn tint(self) -> Colour {
+        match self {
+            Colour::Hue(levels) => Colour::Hue(levels.map(|level| level / 2 + 128)),
+            _ => self,
+        }
+    }
+
     /// An ink as a band or a fill.
     pub fn pale(ink: Ink) -> Option<Colour> {
         match ink {
             Ink::Black => Some(Colour::BLACK),
             Ink::White => Some(Colour::WHITE),
-            _ => ink.pale().map(Colour::Hue),
+            _ => ink.pale().map(Colour::coded),
         }
     }
 
     /// An ink as writing or a narrow line. Black is whatever `pen` is.
     pub fn deep(ink: Ink, pen: Colour) -> Option<Colour> {
-        if ink == Ink::Black { Some(pen) } else { ink.deep().map(Colour::Hue) }
+        if ink == Ink::Black { Some(pen) } else { ink.deep().map(Colour::coded) }
     }
 }
 
@@ -52,7 +64,7 @@ impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Colour::Grey(level) => write!(f, "#{level:02x}{level:02x}{level:02x}"),
-            Colour::Hue(code) => f.write_str(code),
+            Colour::Hue([red, green, blue]) => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
             Colour::Answer => f.write_str("#1d4f9c"),
         }
     }
@@ -109,7 +121,7 @@ impl Figure {
         self.bounds.unwrap_or_default()
     }
 
-    fn size(&self) -> Spot {
+    pub fn size(&self) -> Spot {
         let [least, most] = self.corners();
         [most[0] - least[0], most[1] - least[1]]
     }
@@ -135,6 +147,11 @@ impl Figure {
     /// Text centred on a spot. `more` is as for `stroke`.
     pub fn text(&mut self, text: &str, spot: Spot, size: f64, colour: Colour, more: &str) {
         self.cover(spot, text.width() as f64 * size * ADVANCE, size);
+        self.inscribe(text, spot, size, colour, more);
+    }
+
+    /// Text for which the caller makes room.
+    pub fn inscribe(&mut self, text: &str, spot: Spot, size: f64, colour: Colour, more: &str) {
         let [x, y, size] = [spot[0], spot[1] + size * BASELINE, size].map(short);
         self.add(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{more}>{}</text>"#,
@@ -161,11 +178,31 @@ impl Figure {
     }
 
     /// Takes in another figure, with its top left corner at a spot.
-    fn place(&mut self, other: &Figure, [x, y]: Spot) {
+    pub fn place(&mut self, other: &Figure, spot: Spot) {
+        self.group(other, spot, "");
+    }
+
+    /// The same for a part of the page, which a style sheet or a script can find by its class. An empty one is left out.
+    pub fn annex(&mut self, class: &str, other: &Figure, spot: Spot) {
+        if other.bounds.is_some() {
+            self.group(other, spot, &format!(r#" class="{class}""#));
+        }
+    }
+
+    /// Takes in another figure around a spot, and shrinks it if it is larger than `room`.
+    pub fn fit(&mut self, other: &Figure, [x, y]: Spot, room: Spot) {
+        let ([least, _], [width, height]) = (other.corners(), other.size());
+        let scale = short((room[0] / width).min(room[1] / height).min(1.0));
+        self.cover([x, y], room[0], room[1]);
+        let [right, down] = [x - scale * (least[0] + width / 2.0), y - scale * (least[1] + height / 2.0)].map(short);
+        self.add(format_args!("<g transform=\"translate({right} {down}) scale({scale})\">\n{}</g>", other.elements));
+    }
+
+    fn group(&mut self, other: &Figure, [x, y]: Spot, more: &str) {
         let ([least, _], [width, height]) = (other.corners(), other.size());
         self.cover([x + width / 2.0, y + height / 2.0], width, height);
         let [right, down] = [x - least[0], y - least[1]].map(short);
-        self.add(format_args!("<g transform=\"translate({right} {down})\">\n{}</g>", other.elements));
+        self.add(format_args!("<g{more} transform=\"translate({right} {down})\">\n{}</g>", other.elements));
     }
 
     /// Figures one below another, centred.

@@ -130,8 +130,14 @@ impl Writing<'_> {
     /// On a patch of paper, which opens a gap in a cage's dashes. `way` is -1 for the top left, and 1 for the bottom right.
     fn in_corner(&mut self, way: i32) {
         const INSET: f64 = 2.2;
-        let text = self.texts.join(", ");
-        let size = fitted(&text, 10.0, CELL - 2.0 * INSET);
+        /// Rather than be smaller than this, writing runs on into the next cell.
+        const SMALLEST: f64 = 7.5;
+        let room = CELL - 2.0 * INSET;
+        let mut text = self.texts.join(", ");
+        if fitted(&text, 10.0, room) < SMALLEST && text.split(' ').all(|word| word.len() == 1) {
+            text.retain(|c| c != ' ');
+        }
+        let size = fitted(&text, 10.0, room).max(fitted(&text, SMALLEST, room + CELL));
         let (width, [x, y]) = (text.width() as f64 * size * ADVANCE + 1.0, spot(self.point.nudged(way, way)));
         let spot = [x - f64::from(way) * (INSET + width / 2.0), y - f64::from(way) * (INSET + size / 2.0)];
         self.figure.fill(&rectangle(spot, width, size), self.ground.corner);

@@ -1,15 +1,20 @@
-//! A puzzle as an SVG for print. Clues are black and the answer is blue, and no meaning rests on colour alone.
+//! A puzzle as an SVG for print. Givens are black and the answer is blue, and no meaning rests on colour alone.
 
+mod caption;
 mod contour;
 mod figure;
 mod font;
+mod lanes;
 mod layout;
 mod lettering;
+mod paragraph;
 mod picture;
+mod sample;
 mod scale;
 mod texture;
 
-use super::{View, marks, passage, table};
+use super::overlap::Boards;
+use super::{View, marks, passage, spread, table};
 use crate::error::{Error, Result};
 use crate::instance::Instance;
 use figure::{Colour, Figure};
@@ -18,9 +23,12 @@ use font::{HEADLINE, NOTE};
 /// The puzzle, filled in if there is a solution to show.
 pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<String> {
     let (display, values) = (&instance.model().display, solution.map(|view| &view.values));
-    let pictures: Vec<Figure> = (display.pictures.iter())
-        .filter_map(|drawn| picture::draw(drawn.name.as_deref(), &marks::visible(instance, drawn, values)))
-        .collect();
+    let boards = Boards::of(instance.model());
+    let mut pictures = Vec::new();
+    for board in &boards.all {
+        let drawn = spread::outside_clues(&board.merged(&display.pictures));
+        pictures.extend(picture::draw(drawn.name.as_deref(), &marks::visible(instance, &drawn, values)));
+    }
     let has_picture = !pictures.is_empty();
     let size = if has_picture || display.passages.iter().any(|passage| passage.is_layout) { NOTE } else { HEADLINE };
 
@@ -45,12 +53,14 @@ pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<Strin
         let notes = notes.filter(|note| !note.is_empty());
         parts.extend(notes.map(|note| Figure::typed([(note, Colour::Answer)], NOTE)));
     }
-    if parts.is_empty() {
+    if parts.is_empty() && display.words.is_empty() {
         let help = match solution {
             Some(_) => "`write`, `line`, `circle`, `shade` and `outline` say how a puzzle looks",
             None => "`--solved` lists its unknowns; `write`, `line`, `circle`, `shade` and `outline` give it a picture",
         };
         return Err(Error::input("this puzzle has nothing to draw").help(help));
     }
-    Ok(Figure::stack(parts).document())
+    let mut page = Figure::stack(parts);
+    caption::add(&mut page, instance, &boards);
+    Ok(page.document())
 }

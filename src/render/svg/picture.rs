@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use super::contour;
 use super::figure::{Colour, Figure, Spot, heading, moved, rectangle, through};
 use super::font::NOTE;
+use super::lanes::{Course, Lanes};
 use super::lettering::{self, Ground};
 use super::scale::{CELL, spot};
 use super::texture::{self, Band};
-use crate::model::display::{Border, Contour, Ink, Lettering, Shape, Stroke, Texture};
+use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Shape, Stroke, Texture};
 use crate::model::key::Point;
 use crate::render::marks::Visible;
 
-const SHADING: Colour = Colour::Grey(0xe4);
 const NARROW_BAND: Colour = Colour::Grey(0xa4);
 const RULING: Colour = Colour::Grey(0x80);
 const PENCIL: Colour = Colour::Grey(0x50);
@@ -24,7 +24,7 @@ fn length(hundredths: u32) -> f64 {
 /// Lower layers are painted first. Within one, large shapes lie under small ones.
 fn layer(shape: &Shape) -> (u8, u32) {
     match *shape {
-        Shape::Shade { size: 100, fill } => (0, u32::from(fill == Ink::Black)),
+        Shape::Shade { size: 100, fill } => (0, u32::from(fill != Ink::Grey) + u32::from(fill == Ink::Black)),
         Shape::Shade { size, .. } => (1, 100 - size),
         Shape::Circle { size, fill, rim: None, .. } if !matches!(fill, Ink::White | Ink::Black) => (1, 100 - size),
         Shape::Line { stroke: Stroke::Wide, .. } => (2, 0),
@@ -60,9 +60,10 @@ pub(super) fn draw(name: Option<&str>, marks: &[Visible]) -> Option<Figure> {
         Shape::Shade { size, fill } => Some((size, fill)),
         _ => None,
     };
+    let lanes = Lanes::of(&marks);
     for run in marks.chunk_by(|a, b| shading(a).is_some() && shading(a) == shading(b)) {
         let points: Vec<Point> = run.iter().flat_map(|visible| &visible.mark.points).copied().collect();
-        painter.paint(&run[0].mark.shape, &points, Colour::of(run[0].is_clue));
+        painter.paint(run[0].mark, &points, &lanes, Colour::of(run[0].is_clue));
     }
     let Painter { mut figure, grounds, .. } = painter;
     lettering::write(&mut figure, &marks, &grounds);
@@ -78,7 +79,8 @@ impl Painter {
         self.grounds.entry(point).or_default()
     }
 
-    fn paint(&mut self, shape: &Shape, points: &[Point], pen: Colour) {
+    fn paint(&mut self, mark: &Mark, points: &[Point], lanes: &Lanes, pen: Colour) {
+        let shape = &mark.shape;
         for &point in points {
             let is_area = point.as_cell().is_some() || matches!(shape, Shape::Shade { .. } | Shape::Outline { .. });
             let room = match shape {
@@ -91,7 +93,7 @@ impl Painter {
         }
         match *shape {
             Shape::Shade { size, fill } => self.shade(points, size, fill),
-            Shape::Line { stroke, ink, texture } => self.line(points, stroke, ink, texture, pen),
+            Shape::Line { stroke, ink, texture } => self.line(points, lanes.course(mark), stroke, ink, texture, pen),
             Shape::Circle { size, fill, rim, contour } => {
                 let usual = if matches!(fill, Ink::White | Ink::None) { Ink::Black } else { Ink::None };
                 self.circle(points, length(size), fill, Colour::deep(rim.unwrap_or(usual), pen), contour, pen);
@@ -107,7 +109,7 @@ impl Painter {
 
     fn shade(&mut self, cells: &[Point], size: u32, fill: Ink) {
         let Some(pale) = Colour::pale(fill) else { return };
-        let colour = if fill == Ink::Grey && size == 100 { SHADING } else { pale };
+        let colour = if size == 100 { pale.tint() } else { pale };
         let squares: String = cells.iter().map(|&cell| rectangle(spot(cell), length(size), length(size))).collect();
         self.figure.fill(&squares, colour);
         for &cell in cells {
@@ -117,14 +119,22 @@ impl Painter {
         }
     }
 
-    fn line(&mut self, points: &[Point], stroke: Stroke, ink: Ink, texture: Option<Texture>, pen: Colour) {
+    fn line(
+        &mut self,
+        points: &[Point],
+        course: Course,
+        stroke: Stroke,
+        ink: Ink,
+        texture: Option<Texture>,
+        pen: Colour,
+    ) {
         let (Some(pale), Some(deep)) = (Colour::pale(ink), Colour::deep(ink, pen)) else { return };
-        let mut spots: Vec<Spot> = points.iter().copied().map(spot).collect();
-        let path = through(spots.iter().copied());
-        spots.dedup();
+        let Course { spots, scale } = course;
+        // A path of one point is drawn only if it has a step, however short.
+        let path = through(spots.iter().chain(spots.first().filter(|_| spots.len() == 1)).copied());
         let fine = if deep == Colour::BLACK { PENCIL } else { deep };
         let (colour, width) = match stroke {
-            Stroke::Wide => (pale, 13.0),
+            Stroke::Wide => (pale, 13.0 * scale),
             Stroke::Medium => (if ink == Ink::Grey { NARROW_BAND } else { pale }, 6.0),
             Stroke::Thick => (deep, 3.5),
             Stroke::Double => (deep, 12.0),
@@ -132,6 +142,10 @@ impl Painter {
             Stroke::Dotted => (fine, 2.0),
             Stroke::Arrow => (fine, 1.6),
         };
+        if stroke == Stroke::Wide && texture.is_some() {
+            // A margin of paper shows which of two lines goes on where they meet.
+            self.figure.stroke(&path, Colour::WHITE, width + 2.0, "");
+        }
         match stroke {
             Stroke::Double => {
                 self.figure.stroke(&path, colour, width, r#" stroke-linecap="butt""#);
@@ -143,15 +157,16 @@ impl Painter {
         }
         if let Some(texture) = texture {
             let is_band = matches!(stroke, Stroke::Wide | Stroke::Medium);
-            let band = Band { spots: &spots, width, colour: if is_band { colour } else { Colour::WHITE } };
+            let band = Band { spots: &spots, width, scale, colour: if is_band { colour } else { Colour::WHITE } };
             texture::draw(&mut self.figure, &band, texture, if colour == Colour::BLACK { Colour::WHITE } else { fine });
         }
         for &point in points {
             let ground = self.ground(point);
-            if stroke == Stroke::Wide {
+            let is_under_digit = stroke == Stroke::Wide && scale == 1.0;
+            if is_under_digit {
                 ground.middle = colour;
             }
-            ground.is_crossed |= stroke != Stroke::Wide || texture.is_some();
+            ground.is_crossed |= !is_under_digit || texture.is_some();
         }
     }
 
@@ -224,6 +239,7 @@ impl Painter {
         // A cage that shares a cell with an earlier one is drawn further in.
         let depth = cells.iter().filter_map(|cell| self.cages.get(cell)).max().map_or(0, |&depth| depth.min(2));
         self.cages.extend(cells.iter().map(|&cell| (cell, depth + 1)));
-        self.figure.stroke(&contour::around(cells, 4.0 + 2.5 * f64::from(depth)), pen, width, looks);
+        let inset = 4.0 + 2.5 * f64::from(depth);
+        self.figure.stroke(&(contour::around(cells, inset) + &contour::tethers(cells, inset)), pen, width, looks);
     }
 }

@@ -37,6 +37,8 @@ pub(super) struct Band<'a> {
     pub spots: &'a [Spot],
     pub width: f64,
     pub colour: Colour,
+    /// The part of its usual width that the pattern has.
+    pub scale: f64,
 }
 
 pub(super) fn draw(figure: &mut Figure, band: &Band, texture: Texture, pen: Colour) {
@@ -54,6 +56,7 @@ pub(super) fn draw(figure: &mut Figure, band: &Band, texture: Texture, pen: Colo
         }
         return;
     };
+    let weight = weight * band.scale;
     let mut path = String::new();
     for step in band.spots.windows(2) {
         let ahead @ [right, down] = heading(step[0], step[1]);
@@ -62,7 +65,9 @@ pub(super) fn draw(figure: &mut Figure, band: &Band, texture: Texture, pen: Colo
         let stretch = length / repeats / pitch;
         for repeat in 0..repeats as u32 {
             let middle = moved(step[0], ahead, (f64::from(repeat) + 0.5) * length / repeats);
-            let place = |&[along, across]: &Spot| moved(moved(middle, ahead, along * stretch), [-down, right], across);
+            let place = |&[along, across]: &Spot| {
+                moved(moved(middle, ahead, along * stretch), [-down, right], across * band.scale)
+            };
             for stroke in strokes {
                 path += &through(stroke.iter().map(place));
             }
