@@ -48,6 +48,25 @@ pub fn importers(bytes: &[u8]) {
     }
 }
 
+/// Packs the bytes as each sudoku editor does, reads those links, and exports the first that is a puzzle.
+pub fn packed(bytes: &[u8]) {
+    const STARTS: [&str; 3] = ["f-puzzles.com/?load=", "sudokumaker.app/?puzzle=", "sudokupad.app/scl"];
+    let text = lz_str::compress_to_base64(&*String::from_utf8_lossy(bytes));
+    let links = STARTS.map(|start| format!("https://{start}{text}"));
+    for link in &links {
+        importers(link.as_bytes());
+    }
+    let options = Options::new().deadline(Instant::now() + TIME_A_PUZZLE);
+    if let Some(draft) = links.into_iter().find_map(|link| Reader::new().read("fuzz", Cursor::new(link)).next()?.ok()) {
+        judge(
+            draft
+                .compile(&options)
+                .and_then(|puzzle| puzzle.link(&options))
+                .map(|link| importers(link.link.as_bytes())),
+        );
+    }
+}
+
 /// Reads the bytes as a solver's answer to each puzzle of `fuzz/decode.txt`.
 pub fn decode(bytes: &[u8]) {
     static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {

@@ -115,7 +115,7 @@ pub(super) enum Command {
     /// Draw the puzzle as SVG, for print
     #[command(after_help = "Example:\n  puzc draw -e 'SEND + MORE = MONEY' --solved -o money.svg")]
     Draw(Draw),
-    /// Write a sudoku from another program, or an f-puzzles link, as .puz text
+    /// Write a sudoku from another program, or any link, as .puz text
     #[command(after_help = "Example:\n  puzc import -e '1.3.....2.4....1'")]
     Import(Convert),
     /// List the built-in genres, or show one's rules and source
@@ -274,7 +274,7 @@ pub(super) enum Format {
     Cnf,
     /// With the objective, for MaxSAT solvers
     Wcnf,
-    /// A link to puzz.link, where a pencil puzzle can be played
+    /// A link that plays the puzzle: to SudokuPad for a sudoku, and otherwise to puzz.link
     Link,
 }
 

@@ -64,7 +64,9 @@ impl Grounder<'_> {
                 }
                 Body::Rule(body) => {
                     let inner = self.bind_arguments(closure, &call, scope)?;
-                    self.run_body(closure, body, call.span, &inner, |context| context.in_rule = true)
+                    self.run_body(closure, body, call.span, &inner, |context| context.in_rule = true)?;
+                    self.note_call(closure, call.span, &inner);
+                    Ok(())
                 }
                 Body::Function(_) => Ok(()),
             },
@@ -111,6 +113,7 @@ impl Grounder<'_> {
             context.picture = Some(picture);
         };
         self.run_body(closure, body, call.span, &inner, change)?;
+        self.note_call(closure, call.span, &inner);
         if self.context.calls.is_none() {
             let parameters = &self.parts(&closure.definition)?.parameters;
             let mut in_order = parameters.iter().map(|parameter| parameter.binder);

@@ -10,7 +10,7 @@ use super::clues::Clues;
 use super::field::GridLists;
 use super::idle::Claims;
 use super::library::Library;
-use super::linked::{GenreCall, Linked};
+use super::linked::{Calls, GenreCall};
 use super::scope::{Moment, Scope, Standing};
 use super::site::{Context, Draft, Site};
 use super::uses::Loaded;
@@ -18,6 +18,7 @@ use super::words::{StandingRule, Words};
 use super::{builtin, pasted};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::link::UserCall;
 use crate::model::{Doubt, Model, NodeId, Remarks};
 use crate::source::{Sources, Span};
 use crate::syntax::tree::{Definition, File, Names, Statement};
@@ -57,9 +58,11 @@ pub(super) struct Grounder<'a> {
     pub claims: Claims,
     pub dashes: Dashes,
     pub genre_calls: Vec<GenreCall>,
+    /// `None` unless a link is to be written.
+    pub user_calls: Option<Vec<UserCall>>,
 }
 
-/// With `linked`, it also lists the calls of genres there.
+/// With `linked`, it also lists the calls of genres and rules there.
 pub(super) fn run(
     files: &[Loaded],
     sources: &mut Sources,
@@ -67,7 +70,7 @@ pub(super) fn run(
     library: &mut Library,
     budget: &Budget,
     lengths: Lengths,
-    linked: Option<&mut Vec<Linked>>,
+    linked: Option<&mut Calls>,
 ) -> Result<Model, Failure> {
     let base = files[files.len() - 1].tree.options.base.unwrap_or(10);
     let root = builtin::scope(names);
@@ -88,11 +91,13 @@ pub(super) fn run(
         claims: Claims::default(),
         dashes: Dashes::default(),
         genre_calls: Vec::new(),
+        user_calls: linked.is_some().then(Vec::new),
     };
     let outcome = grounder.run_files(files);
-    let Grounder { captured, running, algebra, draft, genre_calls, names, .. } = grounder;
+    let Grounder { captured, running, algebra, draft, genre_calls, user_calls, names, .. } = grounder;
     if let Some(linked) = linked {
-        *linked = genre_calls.iter().map(|call| call.linked(names)).collect();
+        linked.genres = genre_calls.iter().map(|call| call.linked(names)).collect();
+        linked.all = user_calls.unwrap_or_default();
     }
     debug_assert!(running.is_empty(), "every call has returned");
     for scope in captured {

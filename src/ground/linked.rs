@@ -1,12 +1,23 @@
-//! The calls of genres that a program made, as data for writing a link.
+//! The calls of genres and rules that a program made, as data for writing a link.
 
 use std::rc::Rc;
 
+use super::interpreter::Grounder;
 use super::scope::Scope;
-use super::value::Value;
-use crate::link::{Argument, Call, Scheme};
+use super::value::{Closure, Value};
+use crate::link::{Argument, Call, Scheme, UserCall};
 use crate::source::Span;
-use crate::syntax::tree::{Definition, Name, Names};
+use crate::syntax::tree::{Body, Definition, Name, Names};
+
+/// What the genre `sudoku` calls the parts of its board.
+const BOARD: [&str; 4] = ["cells", "boxes", "_low", "_high"];
+
+#[derive(Default)]
+pub(crate) struct Calls {
+    /// The genres that are called outside any rule or genre.
+    pub genres: Vec<Linked>,
+    pub all: Vec<UserCall>,
+}
 
 /// A call from the puzzle's own text.
 pub(super) struct GenreCall {
@@ -36,6 +47,40 @@ impl GenreCall {
         }
         call.given.extend(self.given.iter().map(|&(name, span)| (names.text(name).into(), span)));
         Linked { scheme, call, is_conditional: self.is_conditional }
+    }
+}
+
+impl Grounder<'_> {
+    /// Notes a call that has run in `scope`, if a link is to be written and the user's text made the call.
+    pub(super) fn note_call(&mut self, closure: &Closure, span: Span, scope: &Scope) {
+        let Some(calls) = self.user_calls.as_mut().filter(|_| !self.sources.is_built_in(span)) else { return };
+        let definition = &closure.definition;
+        let Some(parts) = definition.parts.get() else { return };
+        let is_genre = matches!(parts.body, Body::Genre(_));
+        let mut noted = UserCall {
+            name: self.names.text(definition.binder.name).into(),
+            definition: definition.span,
+            is_built_in: self.sources.is_built_in(definition.span) && (is_genre || closure.picture.is_some()),
+            is_genre,
+            is_conditional: self.context.guard.is_some(),
+            chain: self.context.calls.iter().flat_map(|calls| calls.iter().copied()).chain([span]).collect(),
+            call: Call { span, ..Call::default() },
+            digit: Vec::new(),
+        };
+        let mut names: Vec<Name> = parts.parameters.iter().map(|parameter| parameter.binder.name).collect();
+        if noted.is_sudoku() {
+            names.extend(BOARD.iter().filter_map(|name| self.names.get(name)));
+            let digit = self.names.get("digit").and_then(|name| scope.own(name));
+            if let Some(Value::Array(array)) = digit.map(|binding| binding.value) {
+                let node = |entry: &Value| if let Value::Number(term) = entry { Some(term.top) } else { None };
+                noted.digit = array.entries.values.iter().filter_map(node).collect();
+            }
+        }
+        for name in names.into_iter().filter(|_| noted.is_built_in) {
+            let value = scope.own(name).map(|binding| (self.names.text(name).into(), argument(&binding.value)));
+            noted.call.values.extend(value);
+        }
+        calls.push(noted);
     }
 }
 

@@ -42,9 +42,9 @@ use crate::syntax::{self, Salvage};
 use algebra::Lengths;
 use interpreter::{Failure, run};
 use library::Library;
-use linked::Linked;
 use resolve::{Resolver, Unit};
 
+pub(crate) use linked::{Calls, Linked};
 pub(crate) use suggest::nearest;
 
 /// Compiles the main file of `sources`, and adds the files that it needs to them.
@@ -52,18 +52,13 @@ pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Re
     load_and_compile(sources, file, budget, None)
 }
 
-/// The same, with each call of a genre that the puzzle's own text makes.
-pub(crate) fn with_genre_calls(sources: &mut Sources, budget: &Budget) -> Result<(Model, Vec<Linked>)> {
-    let mut linked = Vec::new();
+/// The same, with each call of a genre or a rule that the puzzle's own text makes.
+pub(crate) fn with_calls(sources: &mut Sources, budget: &Budget) -> Result<(Model, Calls)> {
+    let mut linked = Calls::default();
     Ok((load_and_compile(sources, FileId::MAIN, budget, Some(&mut linked))?, linked))
 }
 
-fn load_and_compile(
-    sources: &mut Sources,
-    file: FileId,
-    budget: &Budget,
-    linked: Option<&mut Vec<Linked>>,
-) -> Result<Model> {
+fn load_and_compile(sources: &mut Sources, file: FileId, budget: &Budget, linked: Option<&mut Calls>) -> Result<Model> {
     let mut names = Names::default();
     let outcome = match uses::load(sources, file, &mut names) {
         Ok(files) => compile(&files, sources, &mut names, budget, linked),
@@ -78,7 +73,7 @@ fn compile(
     sources: &mut Sources,
     names: &mut Names,
     budget: &Budget,
-    mut linked: Option<&mut Vec<Linked>>,
+    mut linked: Option<&mut Calls>,
 ) -> Result<Model> {
     let library = &mut Library::default();
     let units: Vec<Unit> = files.iter().map(|file| (&file.tree, &file.uses[..])).collect();

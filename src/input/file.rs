@@ -9,7 +9,7 @@ use super::lines::{Line, Lines};
 use super::parts::SEPARATOR;
 use super::place::{place, place_at_line};
 use super::sudoku::{self, Scanner};
-use super::{clean, fpuzzles, iss, links, markdown, program};
+use super::{clean, editors, iss, links, markdown, program};
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};
@@ -119,7 +119,7 @@ fn dimacs(source: &Arc<Source>) -> Option<Items> {
 }
 
 fn json(source: &Arc<Source>) -> Option<Items> {
-    fpuzzles::from_json(&written_without_markup(source)).map(until_hopeless)
+    editors::from_json(&written_without_markup(source)).map(until_hopeless)
 }
 
 fn xml(source: &Arc<Source>) -> Option<Items> {

@@ -1,8 +1,9 @@
-//! Pencil puzzles as links or game IDs, one on a line, and as puzz.link's saved files.
+//! Puzzles as links or game IDs that are one word, one on a line, and as puzz.link's saved files.
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::editors;
 use super::glance::{blank, is_blank_or_comment, lines_of, parses};
 use super::item::{Item, Items, one};
 use super::place::place;
@@ -16,7 +17,8 @@ fn link_in(start: usize, line: &str) -> Option<Range<usize>> {
     let mut at = start;
     for word in line.split([' ', '\t', '<', '>', '(', ')', '"', '\'']) {
         // In Markdown, a link's text in square brackets comes before its address.
-        let is_link = || pzpr::query(word).is_some() || tatham::game_and_id(word).is_some();
+        let is_link =
+            || pzpr::query(word).is_some() || tatham::game_and_id(word).is_some() || editors::is_word_link(word);
         if word.starts_with('#') {
             return None;
         } else if !word.starts_with('[') && is_link() {
@@ -105,10 +107,15 @@ pub(super) fn among_text(source: &Arc<Source>, links: Vec<Range<usize>>, import:
 fn import(source: &Arc<Source>, link: Range<usize>, skipped: Option<Error>) -> Result<Item> {
     let place = |error| place(error, source, link.clone());
     let word = &source.text()[link.clone()];
-    let (text, warning) = match tatham::game_and_id(word) {
-        Some((game, id)) => (tatham::read(&game, id).map_err(place)?, None),
-        None => pzpr::read(&pzpr::query(word.trim_end_matches([',', ';'])).unwrap_or_default()).map_err(place)?,
+    let (text, warnings) = if editors::is_word_link(word) {
+        editors::read_link(word).map_err(place)?
+    } else if let Some((game, id)) = tatham::game_and_id(word) {
+        (tatham::read(&game, id).map_err(place)?, Vec::new())
+    } else {
+        let query = pzpr::query(word.trim_end_matches([',', ';'])).unwrap_or_default();
+        let (text, warning) = pzpr::read(&query).map_err(place)?;
+        (text, Vec::from_iter(warning))
     };
-    let warnings = skipped.into_iter().chain(warning.map(place)).collect();
+    let warnings = skipped.into_iter().chain(warnings.into_iter().map(place)).collect();
     Ok(Item::imported(text, &source.label, source.position(link.start).0, warnings))
 }

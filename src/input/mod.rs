@@ -2,9 +2,9 @@
 
 mod clean;
 mod define;
+mod editors;
 mod encoding;
 mod file;
-mod fpuzzles;
 mod glance;
 mod iss;
 mod item;

@@ -1,5 +1,6 @@
 //! A puzzle as one call of a genre, with constants for arguments.
 
+use crate::model::NodeId;
 use crate::source::Span;
 
 /// The entry of a place that has no clue.
@@ -37,6 +38,29 @@ pub(crate) struct Call {
     pub values: Vec<(String, Argument)>,
     /// The parameters that the call gives, and where.
     pub given: Vec<(String, Span)>,
+}
+
+/// A call of a rule or a genre, made by the user's own text.
+pub(crate) struct UserCall {
+    pub name: String,
+    pub definition: Span,
+    /// Whether it is a built-in genre or one of such a genre's rules.
+    pub is_built_in: bool,
+    pub is_genre: bool,
+    /// Whether it stands under a condition on unknowns.
+    pub is_conditional: bool,
+    /// The calls that led to it, and then itself.
+    pub chain: Vec<Span>,
+    /// Its parameters. A sudoku also has the names that describe its board.
+    pub call: Call,
+    /// The entries of a sudoku's `digit`.
+    pub digit: Vec<NodeId>,
+}
+
+impl UserCall {
+    pub fn is_sudoku(&self) -> bool {
+        self.is_built_in && self.is_genre && self.name == "sudoku"
+    }
 }
 
 impl Call {

@@ -1,4 +1,4 @@
-//! Pencil puzzles as other programs pass them around. A genre's own `clues` and `link` statements say how.
+//! Puzzles as other programs pass them around. For puzz.link, a genre's own `clues` and `link` statements say how.
 
 mod argument;
 mod bank;
@@ -11,10 +11,11 @@ mod rooms;
 pub(crate) mod saved;
 mod scheme;
 mod stream;
+pub(crate) mod sudokupad;
 pub(crate) mod tatham;
 mod text;
 mod word;
 
-pub(crate) use argument::{Argument, Call};
+pub(crate) use argument::{Argument, Call, UserCall};
 pub(crate) use place::{Place, Side};
 pub(crate) use scheme::Scheme;

@@ -32,7 +32,9 @@ function askPzpr(link, layers, record) {
     throw new Error(`the record should be ${recordOf(accepted)}`);
   }
   const exported = exportedLink(link);
-  if (rewritten(exported) !== rewritten(link)) {
+  if (exported.startsWith("https://sudokupad.app/")) {
+    assertSameAnswers(solutions(exported, namesOf(layers)), accepted);
+  } else if (rewritten(exported) !== rewritten(link)) {
     throw new Error(`pzpr reads the exported link as another puzzle: ${exported}`);
   }
   return accepted.length;

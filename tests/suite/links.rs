@@ -127,10 +127,8 @@ fn each_example_is_the_same_puzzle_as_its_link() {
 #[test]
 fn export_names_what_a_link_cannot_hold() {
     for (text, message) in [
-        ("sudoku {\n1...\n....\n....\n....\n}\nantiknight", "a link cannot hold `antiknight`"),
         ("akari { . . }; bulb[r1c1]", "a link cannot hold `bulb[r1c1]`"),
         ("akari { . . }; minimize count(bulb)", "a link cannot hold `minimize count(bulb)`"),
-        ("sudoku(box: [4, 1]) {\n1...\n....\n....\n....\n}", "a link cannot hold `box`"),
         ("nonogram(rows: [none], columns: [[1]])", "a link cannot hold clue 1 of `rows`"),
         ("starbattle {\na b\nb a\n}", "a link cannot hold a region that is in several pieces"),
         ("latin_square { . }", "puzz.link has no `latin_square`"),
@@ -138,7 +136,6 @@ fn export_names_what_a_link_cannot_hold() {
     ] {
         run(&["export", "--to", "link", "-e", text]).exits(2).prints("").mentions(message);
     }
-    run(&["export", "--to", "link", "-e", "1..4............"]).prints(&format!("{SITE}sudoku/4/4/1h4r\n"));
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod automata;
 mod counting;
 mod cryptarithms;
 mod diagrams;
+mod editors;
 mod encodings;
 mod equations;
 mod fractions;
@@ -25,6 +26,7 @@ mod regressions;
 mod shapes;
 mod skeletons;
 mod sudoku;
+mod sudokupad;
 mod variants;
 
 // The command.

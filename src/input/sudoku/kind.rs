@@ -6,7 +6,7 @@ use super::library_line::LibraryLine;
 use super::one_line::OneLine;
 use super::row::{Row, is_bar};
 use super::saved;
-use crate::input::fpuzzles;
+use crate::input::editors;
 use crate::input::glance::is_blank_or_comment;
 use crate::input::size::SMALLEST;
 
@@ -54,7 +54,7 @@ impl Classifier {
         if is_blank_or_comment(line) && (!trimmed.is_empty() || line.matches('\t').count() < SMALLEST - 1) {
             return Kind::Gap;
         }
-        if fpuzzles::is_link(trimmed) {
+        if editors::is_link(trimmed) {
             return Kind::Link;
         }
         if let Some(game) = LibraryLine::find(line) {

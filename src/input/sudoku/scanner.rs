@@ -15,7 +15,7 @@ use crate::input::item::{BareSudoku, Clue, Content, Item};
 use crate::input::lines::Line;
 use crate::input::place::{place_at_all, place_at_line};
 use crate::input::size::LARGEST;
-use crate::input::{clean, fpuzzles, markdown};
+use crate::input::{clean, editors, markdown};
 use crate::limits::FILE_BYTES;
 use crate::source::{Label, Source};
 
@@ -102,7 +102,7 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             }
             Kind::Link => {
                 self.end_grid();
-                self.emit(fpuzzles::from_link(line.trim(), &source));
+                self.emit(editors::from_link(line.trim(), &source));
             }
         }
     }

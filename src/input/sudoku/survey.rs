@@ -11,7 +11,7 @@ use super::cell::Symbol;
 use super::heading::{self, Heading};
 use super::kind::{Classifier, Kind, without_comment};
 use crate::error::{Error, Result};
-use crate::input::fpuzzles::is_link;
+use crate::input::editors::{is_link, is_short_link};
 use crate::input::glance::{depth_after, lines_of, parses};
 use crate::input::place::place;
 use crate::input::size::{LARGEST, SMALLEST};
@@ -54,7 +54,17 @@ pub(in crate::input) fn is_bare(source: &Arc<Source>) -> Result<bool> {
             && !survey.has_link
             && let Some(range) = survey.address =>
         {
-            let help = "puzc works offline, and reads links of puzz.link, and long ones that have `?load=`, `/fpuz` or `?f=` in them";
+            if is_short_link(&source.text()[range.clone()]) {
+                let error =
+                    Error::input("this short link holds no puzzle, and puzc does not fetch the one that it names");
+                return Err(place(
+                    error.help("open it in a browser, and copy the long link from there"),
+                    source,
+                    range,
+                ));
+            }
+            let help =
+                "puzc works offline, and reads the long links of puzz.link, f-puzzles, SudokuPad, SudokuMaker and ISS";
             Err(place(Error::input("this link holds no puzzle that puzc can read").help(help), source, range))
         }
         _ => Ok(has_grid || survey.has_link || survey.has_definite_row && !survey.has_other_lines),

@@ -22,28 +22,27 @@ fn constraints_become_statements() {
     let cases = [
         (json!({"diagonal+": true, "antiking": false, "fogofwar": []}), "antidiagonal"),
         (json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "5"}]}), "cage(5, r1c1, r1c2)"),
-        (json!({"extraregion": [{"cells": ["R1C1", "R3C3"]}]}), "different(r1c1, r3c3)"),
+        (json!({"extraregion": [{"cells": ["R1C1", "R3C3"]}]}), "extra_region(r1c1, r3c3)"),
         (json!({"arrow": [{"cells": ["R1C2", "R1C1"], "lines": [["R1C2", "R2C2"]]}]}), "arrow([r1c1, r1c2], r2c2)"),
-        (json!({"difference": [{"cells": ["R1C1", "R1C2"], "value": "2"}]}), "abs(digit[r1c1] - digit[r1c2]) = 2"),
-        (
-            json!({"minimum": [{"cell": "R1C1"}, {"cell": "R2C1"}]}),
-            "greater(r1c2, r1c1); greater(r2c2, r2c1); greater(r3c1, r2c1)",
-        ),
-        (json!({"clone": [{"cells": ["R1C1"], "cloneCells": ["R3C3"]}]}), "digit[r1c1] = digit[r3c3]"),
+        (json!({"difference": [{"cells": ["R1C1", "R1C2"], "value": "2"}]}), "white(r1c1, r1c2, difference: 2)"),
+        (json!({"minimum": [{"cell": "R1C1"}, {"cell": "R2C1"}]}), "minimum(r1c1, r2c1)"),
+        (json!({"clone": [{"cells": ["R1C1"], "cloneCells": ["R3C3"]}]}), "clone([r1c1], [r3c3])"),
         (json!({"xsum": [{"cell": "R2C5", "value": "7"}]}), "xsum(7, r2c4..r2c1)"),
         (
             json!({"littlekillersum": [{"cell": "R0C1", "direction": "DR", "value": "6"}]}),
             "littlekiller(6, r1c2..r3c4)",
         ),
         (json!({"whispers": [{"lines": [["R1C1", "R1C2"]]}]}), "whisper(r1c1, r1c2, difference: 2)"),
+        (json!({"lockout": [{"lines": [["R1C1", "R1C2"]]}]}), "lockout(r1c1, r1c2, difference: 2)"),
+        (json!({"ratio": [{"cells": ["R1C2", "R1C1"]}], "negative": ["ratio"]}), "black(r1c2, r1c1); strict_black"),
         (json!({"nonconsecutive": true}), "nonconsecutive"),
         (json!({"nonconsecutive": true, "negative": ["ratio", "xv"]}), "strict_xv; strict_kropki"),
     ];
     for (keys, expected) in cases {
         assert_eq!(rules(keys), expected);
     }
-    let one_colour = rules(json!({"ratio": [{"cells": ["R1C2", "R1C1"]}], "negative": ["ratio"]}));
-    assert!(one_colour.contains("[r1c1, r2c1]") && !one_colour.contains("[r1c1, r1c2]") && !one_colour.contains("abs"));
+    let thirds = rules(json!({"ratio": [{"cells": ["R1C2", "R1C1"], "value": 3}], "negative": ["ratio"]}));
+    assert!(thirds.contains("not in [edge(r1c1, r1c2)]") && thirds.contains("!= 3 *") && !thirds.contains("strict"));
 }
 
 #[test]
@@ -55,7 +54,7 @@ fn the_grid_has_givens_marks_and_regions() {
     let item = only(puzzle.to_string());
     let text = item.source.text();
     assert!(text.starts_with("let shapes = grid {\n  1 1  1 2\n  1 2  2 2\n"), "{text}");
-    assert!(text.contains("sudoku(regions: shapes) {\n  1 .  . .\n") && text.ends_with("digit[r1c3] in {2, 3}\n"));
+    assert!(text.contains("sudoku(regions: shapes) {\n  1 .  . .\n") && text.ends_with("one_of([2, 3], r1c3)\n"));
     assert_eq!((item.source.label.name.as_str(), item.warnings.len()), ("test (imported)", 1));
 }
 
@@ -74,12 +73,12 @@ fn a_link_holds_the_same_as_its_json() {
     assert_eq!(outcomes(format!("{json}\n# another\n{json}\n")), ["program"; 2]);
     assert_refused(&link[..link.len() - 20], "1:1", "cut short");
     assert_refused(format!("{link}\nantiking"), "2:1", "beside a link");
-    assert_refused("https://f-puzzles.com/?id=abcdefgh", "1:1", "no puzzle");
+    assert_refused("https://f-puzzles.com/?id=abcdefgh", "1:1", "short link");
 }
 
 #[test]
 fn nothing_is_dropped_in_silence() {
-    assert_refused(puzzle(json!({"lockout": [{"lines": []}]})).to_string(), "1:1", "`lockout`");
+    assert_refused(puzzle(json!({"sweeper": [{"lines": []}]})).to_string(), "1:1", "`sweeper`");
     assert_refused(puzzle(json!({"negative": ["quads"]})).to_string(), "1:1", "`negative quads`");
     let cage = json!({"killercage": [{"cells": ["R1C1"], "value": "<5"}]});
     assert_refused(puzzle(cage).to_string(), "1:1", "not a whole number");
@@ -89,9 +88,12 @@ fn nothing_is_dropped_in_silence() {
 }
 
 #[test]
-fn a_title_cannot_leave_its_comment() {
-    let item = only(link(&puzzle(json!({"title": "a\nantiking\rb\u{2028}c\u{1b}[2J"})).to_string()));
-    assert!(item.source.text().starts_with("# a\n# antiking\u{fffd}b\u{fffd}c\u{fffd}[2J\nsudoku {"));
+fn a_title_cannot_leave_its_string() {
+    let title = "a\")\nantiking\r”b\u{2028}\u{ff02}c\u{1b}[2J";
+    let item = only(link(&puzzle(json!({"title": title, "ruleset": "word ".repeat(300)})).to_string()));
+    let lines: Vec<&str> = item.source.text().lines().collect();
+    assert_eq!(lines[0], "title(\"a') antiking 'b 'c\u{fffd}[2J\")");
+    assert_eq!([lines[1], lines[2], lines[3]].map(|line| line.matches("word ").count()), [198, 100, 0]);
 }
 
 #[test]
@@ -163,7 +165,7 @@ fn unusual_constraints_are_read_as_the_editors_solvers_read_them() {
     }
     let mut partial = puzzle(json!({"regionsumline": line}));
     partial["grid"][3][3] = json!({"region": null});
-    assert!(only(partial.to_string()).source.text().ends_with("digit[r1c1] + digit[r1c2] = digit[r1c3]\n"));
+    assert!(only(partial.to_string()).source.text().ends_with("equal_sums([[r1c1, r1c2], [r1c3]])\n"));
     let mut jigsaw = puzzle(json!({"disjointgroups": true}));
     jigsaw["grid"][0][2] = json!({"region": 0});
     jigsaw["grid"][1][1] = json!({"region": 1});

@@ -1,4 +1,4 @@
-//! Unpacks the JSON in a link: lz-string's `compressToBase64`, perhaps percent-encoded.
+//! Unpacks the JSON in a link: lz-string's base 64, in either alphabet, perhaps percent-encoded.
 //!
 //! The format is LZW, whose output can grow as the square of its input. The `lz-str` crate cannot be told where to
 //! stop, so the decoder is here, with a limit.
@@ -10,10 +10,48 @@ use percent_encoding::percent_decode_str;
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 
+/// Whether a line is a link of f-puzzles.
 pub(in crate::input) fn is_link(line: &str) -> bool {
     payload(line).is_some()
 }
 
+/// Whether a word is a link of SudokuMaker, or one in SudokuPad's own form.
+pub(in crate::input) fn is_word_link(word: &str) -> bool {
+    sudokumaker_payload(word).is_some() || is_sudokupad(word)
+}
+
+pub(super) fn is_sudokupad(word: &str) -> bool {
+    sudokupad_payload(word).is_some()
+}
+
+/// Whether an address only names a puzzle that a server keeps.
+pub(in crate::input) fn is_short_link(address: &str) -> bool {
+    const LONGEST: usize = 120;
+    let sites = ["sudokupad", "crackingthecryptic", "f-puzzles", "tinyurl"];
+    address.len() <= LONGEST && sites.iter().any(|site| after_host(address, site).is_some_and(|rest| !rest.is_empty()))
+}
+
+/// What follows the host of an address, if that has `site` in it.
+fn after_host<'a>(address: &'a str, site: &str) -> Option<&'a str> {
+    let rest = address.split_once("://").filter(|(scheme, _)| scheme.len() <= 5).map_or(address, |(_, rest)| rest);
+    let (host, rest) = rest.split_once(['/', '?'])?;
+    (starts_with_host(address) && host.contains(site)).then_some(rest)
+}
+
+fn sudokumaker_payload(word: &str) -> Option<&str> {
+    after_host(word, "sudokumaker")?.split(['?', '&', '#']).find_map(|part| part.strip_prefix("puzzle="))
+}
+
+fn sudokupad_payload(word: &str) -> Option<&str> {
+    let rest = after_host(word, "sudokupad").or_else(|| after_host(word, "crackingthecryptic"))?;
+    let path = rest.strip_prefix("sudoku/").unwrap_or(rest);
+    let name = rest.split_once("puzzleid=").map_or(path, |(_, name)| name).split(['&', '?', '#']).next()?;
+    let packed = name.strip_prefix("scl").or_else(|| name.strip_prefix("ctc"))?;
+    (packed.len() >= SHORTEST).then_some(packed)
+}
+
+/// No packed puzzle is shorter.
+const SHORTEST: usize = 40;
 /// What `{"s`, the start of every such file, packs into.
 const START: &str = "N4Ig";
 /// What the packed text follows in the links of f-puzzles and in SudokuPad's long form.
@@ -22,13 +60,14 @@ const SURE_MARKERS: [&str; 3] = ["/fpuzzles", "=fpuzzles", "?load="];
 const WEAK_MARKERS: [&str; 5] = ["/fpuz", "=fpuz", "&load=", "?f=", "&f="];
 
 fn payload(line: &str) -> Option<&str> {
-    const SHORTEST: usize = 40;
     let line = line.trim_start_matches(['<', '"']).trim_end_matches(['>', '"']);
     let address = line.split(' ').next()?;
     let after = |marker: &&str| address.find(marker).map(|at| &line[at + marker.len()..]);
     let is_packed = |text: &&str| text.starts_with(START) && text.len() >= SHORTEST && !text.contains(" =");
     let packed = || SURE_MARKERS.iter().chain(&WEAK_MARKERS).filter_map(after).find(|text| text.starts_with(START));
-    let payload = if address.starts_with("http") && address.contains("://") || address.contains("f-puzzles.com/") {
+    let payload = if address.starts_with("http") && address.contains("://")
+        || address.contains("f-puzzles.com/") && !address.contains("(\"")
+    {
         packed().or_else(|| SURE_MARKERS.iter().find_map(after))
     } else if starts_with_host(address) {
         packed().filter(|text| !text.contains(" ="))
@@ -60,7 +99,8 @@ pub(super) fn unpack(link: &str) -> Result<String> {
         _ => None,
     };
     // A link that was passed on inside another is encoded twice. The packed text has no `%` of its own.
-    let decoded = percent_decode_str(payload(link).ok_or_else(damaged)?).decode_utf8_lossy();
+    let payload = sudokumaker_payload(link).or_else(|| sudokupad_payload(link)).or_else(|| payload(link));
+    let decoded = percent_decode_str(payload.ok_or_else(damaged)?).decode_utf8_lossy();
     let sextets = percent_decode_str(&decoded).map_while(sextet);
     let bits = sextets.flat_map(|sextet| (0..6).rev().map(move |bit| usize::from(sextet >> bit & 1)));
     let text = decompress(bits, FILE_BYTES.most).ok_or_else(damaged)?;

@@ -1,8 +1,11 @@
 //! The statements for each constraint that stands on its own.
 
 use super::board::Board;
-use super::entry::{Cell, Entry, holds_something, number, unsupported};
+use super::entry::Entry;
 use crate::error::Result;
+use crate::input::editors::cell::{Cell, without_repeats};
+use crate::input::editors::json::{holds_something, number, unsupported};
+use crate::input::editors::script::{self, call, clued, list, with_option};
 use crate::input::write::joined;
 
 type Translator = fn(Entry, &Board) -> Result<Vec<String>>;
@@ -11,7 +14,7 @@ type Translator = fn(Entry, &Board) -> Result<Vec<String>>;
 pub(super) fn statements(entry: Entry, board: &Board) -> Result<Vec<String>> {
     let (fields, translate): (&[&str], Translator) = match entry.key {
         "killercage" => (&["cells", "value"], cage),
-        "extraregion" => (&["cells"], cage),
+        "extraregion" => (&["cells"], |entry, _| Ok(vec![call("extra_region", entry.cells()?)])),
         "odd" | "even" => (&["cell"], |entry, _| Ok(vec![call(entry.key, [entry.cell()?])])),
         "difference" | "ratio" => (&["cells", "value"], dot),
         "xv" => (&["cells", "value"], xv),
@@ -22,26 +25,13 @@ pub(super) fn statements(entry: Entry, board: &Board) -> Result<Vec<String>> {
         "sandwichsum" | "xsum" | "skyscraper" => (&["cell", "value"], outside_clue),
         "rowindexer" | "columnindexer" | "boxindexer" => (&["cells"], indexer),
         "whispers" => (&["lines", "value"], lines),
-        "regionsumline" | "entropicline" => (&["lines"], lines),
+        "regionsumline" | "entropicline" | "lockout" => (&["lines"], lines),
         "thermometer" | "slowthermometer" | "palindrome" | "renban" | "betweenline" | "modularline" | "zipperline"
         | "doublearrow" | "nabner" => (&["lines"], lines),
         key => return Err(unsupported(key)),
     };
     entry.expect_only(fields)?;
     translate(entry, board)
-}
-
-pub(super) fn call(rule: &str, arguments: impl IntoIterator<Item = impl ToString>) -> String {
-    format!("{rule}({})", joined(arguments, ", "))
-}
-
-/// A call whose first argument is not one of its cells.
-fn clued(rule: &str, clue: impl ToString, cells: &[Cell]) -> String {
-    call(rule, [clue.to_string(), joined(cells, ", ")])
-}
-
-fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    format!("[{}]", joined(items, ", "))
 }
 
 fn digits(cells: &[Cell], operator: &str) -> String {
@@ -58,11 +48,13 @@ fn cage(entry: Entry, _: &Board) -> Result<Vec<String>> {
 fn dot(entry: Entry, _: &Board) -> Result<Vec<String>> {
     let pair = entry.pair()?;
     let [a, b] = pair.map(Cell::digit);
+    // A dot that is not on a border cannot be drawn. The editor makes none, but its solvers read one.
+    let is_apart = !pair[0].shares_side(pair[1]);
     Ok(vec![match (entry.key, entry.value()?) {
-        ("difference", None | Some(1)) => call("white", pair),
-        ("difference", Some(difference)) => format!("abs({a} - {b}) = {difference}"),
-        (_, None | Some(2)) => call("black", pair),
-        (_, Some(ratio)) => format!("{a} = {ratio} * {b} or {b} = {ratio} * {a}"),
+        ("difference", Some(gap)) if is_apart && gap != 1 => format!("abs({a} - {b}) = {gap}"),
+        ("difference", gap) => with_option("white", &pair, "difference", gap.unwrap_or(1), 1),
+        (_, Some(ratio)) if is_apart && ratio != 2 => format!("{a} = {ratio} * {b} or {b} = {ratio} * {a}"),
+        (_, ratio) => with_option("black", &pair, "ratio", ratio.unwrap_or(2), 2),
     }])
 }
 
@@ -86,25 +78,22 @@ fn clone(entry: Entry, _: &Board) -> Result<Vec<String>> {
     if cells.len() != copies.len() {
         return Err(entry.wrong("two shapes of different sizes"));
     }
-    Ok(cells.into_iter().zip(copies).filter(|(a, b)| a != b).map(|(a, b)| digits(&[a, b], "=")).collect())
+    Ok(script::clones(&cells, &copies))
 }
 
 fn arrow(entry: Entry, _: &Board) -> Result<Vec<String>> {
-    let mut circle = entry.cells()?;
+    let circle = entry.cells()?;
     if entry.fields["lines"].is_null() {
         return Ok(Vec::new());
     }
     if circle.len() > entry.size {
         return Err(entry.wrong("a circle that is longer than a row"));
     }
-    // A pill is read from the left or from the top, in whichever order it was drawn.
-    circle.sort_unstable();
-    let written = if let [cell] = circle[..] { cell.to_string() } else { list(&circle) };
     let lines = entry.lines()?;
     // The editor's solvers pass over a line's first cell, even where it branches off another line.
     let is_attached = |start: &Cell| circle.contains(start) || lines.iter().any(|line| line[1..].contains(start));
     let statement = |line: &Vec<Cell>| match is_attached(&line[0]) {
-        true => Ok(clued("arrow", &written, &line[1..])),
+        true => Ok(script::arrow(&circle, &line[1..])),
         false => Err(entry.wrong("a line that does not start in its circle")),
     };
     lines.iter().filter(|line| line.len() > 1).map(statement).collect()
@@ -117,105 +106,97 @@ pub(super) fn branch_of(arrow: Entry) -> Option<Cell> {
     lines.iter().filter(|line| line.len() > 1).map(|line| line[0]).find(|start| !circle.contains(start))
 }
 
-fn outside_clue(entry: Entry, _: &Board) -> Result<Vec<String>> {
+fn outside_clue(entry: Entry, board: &Board) -> Result<Vec<String>> {
     let clue = match entry.clue()? {
         None => return Ok(Vec::new()),
         // The editor and its solvers take this for a clue that was left empty.
         Some(0) if entry.key == "littlekillersum" => return Ok(Vec::new()),
         Some(clue) => clue,
     };
-    let (start, size) = (entry.clue_cell()?, entry.size);
-    let inward = |place: usize| isize::from(place == 0) - isize::from(place == size + 1);
+    let (start, extent) = (entry.clue_cell()?, board.layout.extent);
     let (rule, step) = match (entry.key, entry.fields["direction"].as_str()) {
         ("littlekillersum", Some("DR")) => ("littlekiller", (1, 1)),
         ("littlekillersum", Some("DL")) => ("littlekiller", (1, -1)),
         ("littlekillersum", Some("UR")) => ("littlekiller", (-1, 1)),
         ("littlekillersum", Some("UL")) => ("littlekiller", (-1, -1)),
         ("littlekillersum", _) => return Err(entry.wrong("a clue with no direction")),
-        (key, _) => match (inward(start.row), inward(start.column)) {
+        (key, _) => match extent.inward(start) {
             step @ ((0, -1 | 1) | (-1 | 1, 0)) => (if key == "sandwichsum" { "sandwich" } else { key }, step),
             _ => return Err(entry.wrong(format!("a clue at {start}, which is not beside a row or a column"))),
         },
     };
-    let path: Vec<Cell> = std::iter::successors(start.step(step, size), |cell| cell.step(step, size)).collect();
-    Ok(vec![match path[..] {
-        [] => return Err(entry.wrong(format!("a clue at {start} that points at no cell"))),
-        [only] => clued(rule, clue, &[only]),
-        [first, .., last] => format!("{rule}({clue}, {first}..{last})"),
-    }])
+    let statement = script::outside(rule, clue, &extent.ray(start, step));
+    Ok(vec![statement.ok_or_else(|| entry.wrong(format!("a clue at {start} that points at no cell")))?])
 }
 
-/// The digit of each cell says where, in the cell's house, the number of the cell's own place stands.
 fn indexer(entry: Entry, board: &Board) -> Result<Vec<String>> {
-    let statement = |cell: Cell| {
-        let (Cell { row, column }, size) = (cell, entry.size);
-        let (house, place) = match entry.key {
-            "rowindexer" => (format!("r1c{column}..r{size}c{column}"), row),
-            "columnindexer" => (format!("r{row}c1..r{row}c{size}"), column),
-            _ if !board.has_whole_regions => return Err(unsupported(entry.key)),
-            _ => {
-                let region = board.region_of(cell);
-                (list(&region), region.partition_point(|&other| other <= cell))
-            }
-        };
-        Ok(format!("digit[{house}][{}] = {place}", cell.digit()))
+    let rule = match entry.key {
+        "rowindexer" => "row_index",
+        "columnindexer" => "column_index",
+        _ if board.has_whole_regions => "box_index",
+        key => return Err(unsupported(key)),
     };
-    without_repeats(&entry.cells()?).into_iter().map(statement).collect()
+    Ok(vec![call(rule, without_repeats(&entry.cells()?))])
 }
 
 fn lines(entry: Entry, board: &Board) -> Result<Vec<String>> {
     let mut statements = Vec::new();
     for line in entry.lines()?.iter().filter(|line| line.len() > 1) {
-        let (length, last) = (line.len(), line.len() - 1);
-        let triples = |class: String| {
-            line.windows(length.min(3)).map(move |cells| format!("distinct({class} for c in {})", list(cells)))
-        };
+        let stutters = line.windows(2).any(|pair| pair[0] == pair[1]);
         match entry.key {
             "thermometer" => statements.push(call("thermo", line)),
             "palindrome" => statements.push(call("palindrome", line)),
             "betweenline" => statements.push(call("between", line)),
             "regionsumline" if board.has_whole_regions => statements.push(call("regionsum", line)),
             "regionsumline" => {
-                let sums: Vec<String> = board.runs_by_region(line).iter().map(|run| digits(run, "+")).collect();
-                statements.extend((sums.len() > 1).then(|| sums.join(" = ")));
+                let runs = board.runs_by_region(line);
+                statements.extend((runs.len() > 1).then(|| call("equal_sums", [list(runs.iter().map(list))])));
             }
-            "renban" => statements.push(call("renban", without_repeats(line))),
-            "whispers" => statements.push(match entry.value()?.unwrap_or(entry.size.div_ceil(2)) {
-                5 => call("whisper", line),
-                difference => call("whisper", [joined(line, ", "), format!("difference: {difference}")]),
-            }),
-            "slowthermometer" => statements.push(digits(line, "<=")),
-            "entropicline" => statements.extend(triples(entropic_rank(entry.size))),
-            "modularline" => statements.extend(triples("digit[c] % 3".into())),
-            "zipperline" if length > 2 => {
-                let pairs = (0..length / 2).map(|index| digits(&[line[index], line[last - index]], "+"));
-                statements.push(joined(pairs.chain((length % 2 == 1).then(|| line[length / 2].digit())), " = "));
-            }
-            "doublearrow" if length > 2 => {
-                statements.push(format!("{} = {}", digits(&[line[0], line[last]], "+"), digits(&line[1..last], "+")));
-            }
-            "nabner" => {
-                let cells = list(without_repeats(line));
-                statements.push(format!("distinct(digit[c] + step for c in {cells}, step in [0, 1])"));
-            }
-            _ => {}
+            "renban" | "nabner" => statements.push(call(entry.key, once_round(line))),
+            "whispers" => statements.push(script::whisper(line, entry.value()?.unwrap_or(entry.size.div_ceil(2)))),
+            "lockout" => statements.push(with_option("lockout", line, "difference", entry.size / 2, 4)),
+            "doublearrow" if line.len() < 3 => {}
+            _ if stutters => statements.extend(expressions(entry, line)),
+            "entropicline" if !entry.size.is_multiple_of(3) => statements.extend(expressions(entry, line)),
+            "entropicline" => statements.push(call("entropic", line)),
+            "slowthermometer" => statements.push(call("slow_thermo", line)),
+            "modularline" => statements.push(call("modular", line)),
+            "zipperline" => statements.push(call("zipper", line)),
+            "doublearrow" => statements.push(call("double_arrow", line)),
+            key => return Err(unsupported(key)),
         }
     }
     Ok(statements)
 }
 
-/// Whether `digit[c]` is low, middle or high. Where thirds do not come out even, the middle rank is the odd one.
-fn entropic_rank(size: usize) -> String {
-    let outer = (size + 1) / 3;
-    if size.is_multiple_of(3) {
-        format!("(digit[c] - 1) div {outer}")
-    } else {
-        format!("count(digit[c] > top for top in [{outer}, {}])", size - outer)
+/// Each cell of a line once, but for the end of a loop.
+fn once_round(line: &[Cell]) -> Vec<Cell> {
+    let cells = without_repeats(line);
+    let is_loop = line.len() > 3 && line.len() == cells.len() + 1 && line.first() == line.last();
+    if is_loop { line.to_vec() } else { cells }
+}
+
+/// A line that its rule would refuse: one that lists a cell twice in a row, or has ranks of different sizes.
+fn expressions(entry: Entry, line: &[Cell]) -> Vec<String> {
+    let (length, last) = (line.len(), line.len() - 1);
+    let triples = |class: String| {
+        line.windows(length.min(3)).map(|cells| format!("distinct({class} for c in {})", list(cells))).collect()
+    };
+    match entry.key {
+        "slowthermometer" => vec![digits(line, "<=")],
+        "entropicline" => triples(entropic_rank(entry.size)),
+        "modularline" => triples("digit[c] % 3".into()),
+        "zipperline" if length > 2 => {
+            let pairs = (0..length / 2).map(|index| digits(&[line[index], line[last - index]], "+"));
+            vec![joined(pairs.chain((length % 2 == 1).then(|| line[length / 2].digit())), " = ")]
+        }
+        "doublearrow" => vec![format!("{} = {}", digits(&[line[0], line[last]], "+"), digits(&line[1..last], "+"))],
+        _ => Vec::new(),
     }
 }
 
-/// A line that closes into a loop, or crosses itself, names a cell twice.
-fn without_repeats(line: &[Cell]) -> Vec<Cell> {
-    let mut seen = std::collections::BTreeSet::new();
-    line.iter().copied().filter(|&cell| seen.insert(cell)).collect()
+/// Whether `digit[c]` is low, middle or high. Where thirds do not come out even, the middle rank is the odd one.
+fn entropic_rank(size: usize) -> String {
+    let outer = (size + 1) / 3;
+    format!("count(digit[c] > top for top in [{outer}, {}])", size - outer)
 }

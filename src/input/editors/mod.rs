@@ -1,10 +1,13 @@
-//! The puzzles of the f-puzzles editor, as JSON or as links, translated into .puz text.
+//! The puzzles of the sudoku editors f-puzzles, SudokuMaker and SudokuPad, as JSON or as links, in .puz text.
 
-mod board;
-mod constraints;
-mod entry;
+mod cell;
+mod fpuzzles;
+mod json;
+mod layout;
 mod link;
-mod translation;
+mod script;
+mod sudokumaker;
+mod sudokupad;
 
 use std::sync::Arc;
 
@@ -16,14 +19,38 @@ use super::place::{place, place_at_all};
 use crate::error::{Error, Result};
 use crate::source::{Label, Source};
 
-pub(super) use link::is_link;
+pub(super) use link::{is_link, is_short_link, is_word_link};
 
-/// The puzzle in a link, which is the one line of `source`.
+/// The puzzle in a link of f-puzzles, which is the one line of `source`.
 pub(super) fn from_link(link: &str, source: &Arc<Source>) -> Result<Item> {
     let place = |error| place_at_all(error, source);
-    let json = link::unpack(link).map_err(place)?;
-    let puzzle = serde_json::from_str(&json).map_err(|error| place(not_json(&error)))?;
-    import(&puzzle, &source.label, source.first_line, place)
+    import(&unpack(link).map_err(place)?, &source.label, source.first_line, place)
+}
+
+/// The puzzle in any editor's link as .puz text, and warnings about what that leaves out.
+pub(super) fn read_link(link: &str) -> Result<(String, Vec<Error>)> {
+    translate(&unpack(link)?)
+}
+
+fn unpack(link: &str) -> Result<Value> {
+    let text = link::unpack(link)?;
+    match serde_json::from_str(&text) {
+        Err(_) if link::is_sudokupad(link) => serde_json::from_str(&sudokupad::unzip(&text)),
+        puzzle => puzzle,
+    }
+    .map_err(|error| not_json(&error))
+}
+
+fn translate(puzzle: &Value) -> Result<(String, Vec<Error>)> {
+    let has = |key: &str| !puzzle[key].is_null();
+    let script = if has("formatVersion") && !has("grid") {
+        sudokumaker::translate(puzzle)?
+    } else if has("cells") && !has("grid") {
+        sudokupad::translate(puzzle)?
+    } else {
+        fpuzzles::translate(puzzle)?
+    };
+    Ok(script.finish())
 }
 
 /// The puzzles of a file, if it starts as a JSON object does.
@@ -87,6 +114,6 @@ fn not_json(error: &serde_json::Error) -> Error {
 }
 
 fn import(puzzle: &Value, label: &Label, line: usize, place: impl Fn(Error) -> Error) -> Result<Item> {
-    let (text, warnings) = translation::translate(puzzle).map_err(&place)?;
+    let (text, warnings) = translate(puzzle).map_err(&place)?;
     Ok(Item::imported(text, label, line, warnings.into_iter().map(place).collect()))
 }

@@ -5,65 +5,9 @@ use std::fmt;
 use serde_json::Value;
 
 use crate::error::{Error, Result};
+use crate::input::editors::cell::{Cell, Extent};
+use crate::input::editors::json::{holds_something, number, unsupported};
 use crate::source::excerpt;
-
-/// Counted from 1. The clues outside the grid are in rows and columns 0 and `size + 1`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cell {
-    pub row: usize,
-    pub column: usize,
-}
-
-impl Cell {
-    /// The cell at an index in reading order.
-    pub fn at(index: usize, size: usize) -> Cell {
-        Cell { row: index / size + 1, column: index % size + 1 }
-    }
-
-    pub fn index(self, size: usize) -> usize {
-        (self.row - 1) * size + self.column - 1
-    }
-
-    fn is_inside(self, size: usize) -> bool {
-        (1..=size).contains(&self.row) && (1..=size).contains(&self.column)
-    }
-
-    /// The cell one step away, if it is on the grid.
-    pub fn step(self, (down, right): (isize, isize), size: usize) -> Option<Cell> {
-        let cell = Cell { row: self.row.checked_add_signed(down)?, column: self.column.checked_add_signed(right)? };
-        cell.is_inside(size).then_some(cell)
-    }
-
-    pub fn digit(self) -> String {
-        format!("digit[{self}]")
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "r{}c{}", self.row, self.column)
-    }
-}
-
-pub(super) fn holds_something(value: &Value) -> bool {
-    match value {
-        Value::Null | Value::Bool(false) => false,
-        Value::String(text) => !text.trim().is_empty(),
-        Value::Array(items) => !items.is_empty(),
-        Value::Object(fields) => !fields.is_empty(),
-        _ => true,
-    }
-}
-
-/// A whole number, written as a number or as a string.
-pub(super) fn number(value: &Value) -> Option<usize> {
-    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..1e9).contains(number);
-    value.as_f64().filter(is_whole).map(|number| number as usize).or_else(|| value.as_str()?.trim().parse().ok())
-}
-
-pub(super) fn unsupported(name: &str) -> Error {
-    Error::input(format!("this puzzle has `{}`, which puzc cannot import", excerpt(name)))
-}
 
 /// One cage, dot, clue or set of lines.
 #[derive(Clone, Copy)]
@@ -137,7 +81,11 @@ impl Entry<'_> {
 
     fn inside(self, name: &Value) -> Result<Cell> {
         let cell = self.any_cell(name)?;
-        if cell.is_inside(self.size) { Ok(cell) } else { Err(self.wrong(format!("{cell}, which is not on the grid"))) }
+        if Extent::square(self.size).contains(cell) {
+            Ok(cell)
+        } else {
+            Err(self.wrong(format!("{cell}, which is not on the grid")))
+        }
     }
 
     fn any_cell(self, name: &Value) -> Result<Cell> {
