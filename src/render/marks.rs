@@ -1,6 +1,7 @@
 //! Which of a picture's marks are to be seen, in the puzzle alone or with its answer.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use dashu_int::IBig;
 
@@ -79,4 +80,9 @@ pub(super) fn is_ruling(mark: &Mark) -> bool {
 /// The calls that led to a mark, or to words.
 pub(super) fn chain(origin: &Origin) -> &[Span] {
     origin.calls.as_deref().unwrap_or_default()
+}
+
+/// Whether two statements ran in one call. Those of a loop's calls have equal chains, but do not share them.
+pub(super) fn is_one_call(a: &Origin, b: &Origin) -> bool {
+    a.calls.as_ref().zip(b.calls.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
 }

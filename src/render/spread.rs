@@ -1,18 +1,15 @@
-//! Makes room for clues that stand at one place outside a grid.
+//! Moves clues that would otherwise stand at one place: outside a grid, or in a cell of several cages.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::marks::ruled_cells;
-use crate::model::display::{Lettering, Mark, Picture, Shape};
+use super::marks::{is_one_call, ruled_cells};
+use crate::model::display::{Border, Lettering, Mark, Picture, Shape};
 use crate::model::key::Point;
 
-/// Whether one call made two marks, and began them at one place.
 fn belong_together(a: &Mark, b: &Mark) -> bool {
-    let calls = a.origin.calls.as_ref().zip(b.origin.calls.as_ref());
-    a.points[0] == b.points[0] && calls.is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+    a.points[0] == b.points[0] && is_one_call(&a.origin, &b.origin)
 }
 
 /// The step that leads back along a clue's arrow, if it has one.
@@ -61,4 +58,28 @@ pub(crate) fn outside_clues(picture: &Picture) -> Picture {
         }
     }
     spread
+}
+
+/// Moves the label of a cage out of a cell that other cages share, to the first cell that is its own, if it has one.
+pub(super) fn cage_labels(picture: &mut Picture) {
+    let is_cage = |mark: &Mark| {
+        matches!(mark.shape, Shape::Outline { border: Border::Dashed | Border::Dotted | Border::Thin, .. })
+    };
+    let mut cages: FxHashMap<Point, usize> = FxHashMap::default();
+    for &cell in picture.marks.iter().filter(|mark| is_cage(mark)).flat_map(|mark| &mark.points) {
+        *cages.entry(cell).or_default() += 1;
+    }
+    for at in 1..picture.marks.len() {
+        let [.., cage, label] = &mut picture.marks[..=at] else { continue };
+        let is_label = matches!(label.shape, Shape::Write { style: Lettering::TopLeft, .. });
+        if is_cage(cage)
+            && is_label
+            && is_one_call(&cage.origin, &label.origin)
+            && cage.points.contains(&label.points[0])
+            && cages[&label.points[0]] > 1
+            && let Some(&own) = cage.points.iter().filter(|cell| cages[cell] == 1).min()
+        {
+            label.points[0] = own;
+        }
+    }
 }

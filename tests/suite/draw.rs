@@ -98,7 +98,7 @@ fn a_pill_lies_over_its_arrow() {
 fn writing_stays_legible() {
     assert_eq!(texts(&svg(&["-e", "akari { . 1 }"]), WHITE), ["1"]);
     assert_eq!(texts(&svg(&["-e", "sudoku; quad([1, 2, 3, 4], block(r1c1, r2c2))"]), BLACK), ["1 2", "3 4"]);
-    assert_eq!(texts(&svg(&["-e", "sudoku; cage(3, r1c1, r1c2); cage(4, r1c1, r2c1)"]), BLACK), ["3, 4"]);
+    assert_eq!(texts(&svg(&["-e", "sudoku; cage(3, r1c1, r1c2); cage(4, r1c1, r1c2)"]), BLACK), ["3, 4"]);
     assert!(texts(&svg(&["examples/kenken.puz"]), BLACK).contains(&"108 ×".into()));
 }
 

@@ -192,6 +192,12 @@ fn the_pieces_of_a_cage_are_tied_together() {
 }
 
 #[test]
+fn a_cages_label_stands_in_a_cell_of_its_own() {
+    let crossing = svg("sudoku; cage(3, r1c1, r1c2); cage(4, r1c1, r2c1)");
+    assert_eq!(written(&crossing), placed(&[("3", 1, 2), ("4", 2, 1)]));
+}
+
+#[test]
 fn tags_pair_things_off() {
     let clones = svg("sudoku; clone(r1c1, r4c4); clone(r2c2, r5c5)");
     assert_eq!(written(&clones), placed(&[("A", 1, 1), ("A", 4, 4), ("B", 2, 2), ("B", 5, 5)]));

@@ -1,7 +1,5 @@
 //! What is printed around a puzzle: its title and author above, and below it each rule in words beside its key.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::figure::Figure;
@@ -10,7 +8,7 @@ use super::paragraph::{self, Setting};
 use super::sample;
 use crate::instance::Instance;
 use crate::model::display::{Picture, Words};
-use crate::render::marks::{self, Visible, chain};
+use crate::render::marks::{self, Visible, chain, is_one_call};
 use crate::render::overlap::Boards;
 use crate::source::Span;
 
@@ -103,11 +101,7 @@ fn rules(instance: &Instance, boards: &Boards) -> Vec<Rule> {
             });
         }
     }
-    let is_one_call = |a: &&Words, b: &&Words| {
-        a.origin.calls.as_ref().zip(b.origin.calls.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
-            && a.pictures == b.pictures
-    };
-    for sentences in said.chunk_by(is_one_call) {
+    for sentences in said.chunk_by(|a, b| is_one_call(&a.origin, &b.origin) && a.pictures == b.pictures) {
         let key = sample::draw(&made_by.remove(chain(&sentences[0].origin)).unwrap_or_default());
         let scope = if key.is_none() { scope(sentences[0], &display.pictures, &names) } else { String::new() };
         let text = sentences.iter().map(|words| words.text.as_str()).collect::<Vec<_>>().join(" ");

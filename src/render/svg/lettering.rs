@@ -31,6 +31,7 @@ impl Default for Ground {
 
 /// Texts in one place are set together, so that none hides another.
 pub(super) fn write(figure: &mut Figure, marks: &[&Visible], grounds: &FxHashMap<Point, Ground>) {
+    const SHOVE: f64 = 2.0;
     let mut places: IndexMap<(Point, Lettering), (IndexSet<&str>, bool, Ink)> = IndexMap::new();
     for Visible { mark, text, is_clue } in marks.iter().filter(|visible| !visible.text.trim().is_empty()) {
         if let Shape::Write { style, ink, .. } = mark.shape
@@ -47,12 +48,26 @@ pub(super) fn write(figure: &mut Figure, marks: &[&Visible], grounds: &FxHashMap
     }
     // A corner's patch of paper must not cover the writing in the middle of its cell.
     places.sort_by_key(|(_, style), _| matches!(style, Lettering::Normal | Lettering::Small));
+    // A corner's writing of more than two digits reaches over the middle of its cell, and the digit there gives way.
+    let mut shoves: FxHashMap<Point, f64> = FxHashMap::default();
+    for (&(point, style), (texts, ..)) in &places {
+        if texts.iter().map(|text| text.width()).sum::<usize>() > 2 {
+            match style {
+                Lettering::TopLeft => *shoves.entry(point).or_default() += SHOVE,
+                Lettering::BottomRight => *shoves.entry(point).or_default() -= SHOVE,
+                _ => {}
+            }
+        }
+    }
     for ((point, style), (texts, is_clue, ink)) in places {
         let ground = grounds.get(&point).copied().unwrap_or_default();
         let mut writing = Writing { figure, point, ground, is_clue, ink, texts: texts.into_iter().collect() };
         match style {
-            Lettering::Normal => writing.in_middle(24.0),
-            Lettering::Small => writing.in_middle(16.0),
+            Lettering::Normal => match shoves.get(&point).filter(|_| ground.circle.is_none()) {
+                Some(&down) => writing.in_middle(21.0, down),
+                None => writing.in_middle(24.0, 0.0),
+            },
+            Lettering::Small => writing.in_middle(16.0, 0.0),
             Lettering::TopLeft => writing.in_corner(-1),
             Lettering::BottomRight => writing.in_corner(1),
             Lettering::TopRight => writing.in_half([8.5, -8.5]),
@@ -83,7 +98,7 @@ impl Writing<'_> {
         Colour::deep(self.ink, Colour::of(self.is_clue)).unwrap_or(under)
     }
 
-    fn in_middle(&mut self, size: f64) {
+    fn in_middle(&mut self, size: f64, down: f64) {
         let Ground { middle, circle, is_crossed, .. } = self.ground;
         let ([x, y], is_on_border) = (spot(self.point), self.point.as_cell().is_none());
         if is_on_border && self.chevron(size / 5.0) {
@@ -99,7 +114,7 @@ impl Writing<'_> {
         let size = lines.iter().fold(size, |size, line| fitted(line, size, room));
         let halo = format!(r#" stroke="{middle}" stroke-width="4" aria-hidden="true""#);
         for (at, line) in lines.iter().enumerate() {
-            let spot = [x, y + (at as f64 - (lines.len() - 1) as f64 / 2.0) * size];
+            let spot = [x, y + down + (at as f64 - (lines.len() - 1) as f64 / 2.0) * size];
             if is_on_border && circle.is_none() {
                 self.figure.fill(&rectangle(spot, line.width() as f64 * size * ADVANCE, size), middle);
             } else if is_crossed && middle != Colour::BLACK {
@@ -130,14 +145,14 @@ impl Writing<'_> {
     /// On a patch of paper, which opens a gap in a cage's dashes. `way` is -1 for the top left, and 1 for the bottom right.
     fn in_corner(&mut self, way: i32) {
         const INSET: f64 = 2.2;
-        /// Rather than be smaller than this, writing runs on into the next cell.
+        /// Rather than be smaller than this, a label runs on along its cage, into the next cell.
         const SMALLEST: f64 = 7.5;
         let room = CELL - 2.0 * INSET;
         let mut text = self.texts.join(", ");
         if fitted(&text, 10.0, room) < SMALLEST && text.split(' ').all(|word| word.len() == 1) {
             text.retain(|c| c != ' ');
         }
-        let size = fitted(&text, 10.0, room).max(fitted(&text, SMALLEST, room + CELL));
+        let size = fitted(&text, 10.0, room).max(if way < 0 { fitted(&text, SMALLEST, room + CELL) } else { 0.0 });
         let (width, [x, y]) = (text.width() as f64 * size * ADVANCE + 1.0, spot(self.point.nudged(way, way)));
         let spot = [x - f64::from(way) * (INSET + width / 2.0), y - f64::from(way) * (INSET + size / 2.0)];
         self.figure.fill(&rectangle(spot, width, size), self.ground.corner);

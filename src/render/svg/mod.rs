@@ -26,7 +26,8 @@ pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<Strin
     let boards = Boards::of(instance.model());
     let mut pictures = Vec::new();
     for board in &boards.all {
-        let drawn = spread::outside_clues(&board.merged(&display.pictures));
+        let mut drawn = spread::outside_clues(&board.merged(&display.pictures));
+        spread::cage_labels(&mut drawn);
         pictures.extend(picture::draw(drawn.name.as_deref(), &marks::visible(instance, &drawn, values)));
     }
     let has_picture = !pictures.is_empty();
