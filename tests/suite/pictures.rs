@@ -168,6 +168,22 @@ fn a_rule_that_need_not_hold_is_neither_drawn_nor_said() {
 }
 
 #[test]
+fn a_clues_number_may_be_an_unknown() {
+    let clues =
+        "whisper(r1c1, r1c2, difference: k); sandwich(k, r2c2..r2c4); littlekiller(k, r1c1); xsum(k, r1c1..r1c4)
+        cage(k, r1c1, r1c2); white(r1c1, r1c2, difference: k); black(r1c1, r1c2, ratio: k); lunchbox(k, r1c1..r1c3)
+        lockout(r1c1..r1c3, difference: k); contains([k], r1c1); one_of([k], r1c1)";
+    for clue in clues.split([';', '\n']) {
+        let picture = svg(&format!("sudoku(size: 4); var k in 2..3; {clue}"));
+        assert!(written(&picture).iter().all(|(text, ..)| !text.contains(['2', '3'])), "{clue}");
+    }
+    let puzzle = puzc::compile("sudoku(size: 4); var k in 7..9; sum_cage(k, r1c1, r1c2)").unwrap();
+    assert_eq!(written(&puzzle.draw().unwrap().svg), placed(&[("Σ", 1, 1)]));
+    let solved = puzzle.solutions().next().unwrap().unwrap().draw().unwrap();
+    assert!(written(&solved.svg).contains(&("Σ, 7".to_owned(), 1, 1)));
+}
+
+#[test]
 fn clues_at_one_place_move_outwards() {
     let column = "r1c2..r4c2";
     let clues =

@@ -104,18 +104,34 @@ pub(super) fn write(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let point = arguments[0].point()?;
     let style = named(arguments, "style", Normal, &styles)?;
     let ink = named(arguments, "ink", Ink::Black, &INKS)?;
+    let given = &arguments[1];
+    // A list with unknowns in it is written item by item, so that its constants are part of the puzzle.
+    // The text of a solution has room for only one writing of normal size in a cell.
+    let items = match &given.value {
+        Value::List(list) if list.is_fixed() && style != Normal && given.value.key(&site.algebra.build).is_none() => {
+            &list.values[..]
+        }
+        value => std::slice::from_ref(value),
+    };
+    for item in items {
+        let (value, meaning, when) =
+            written(site, item).ok_or_else(|| given.expected("a whole number, a string or a symbol"))?;
+        site.algebra.make_room(if let Meaning::Choice(options) = &meaning { options.len() } else { 0 })?;
+        add(site, when, vec![point], Shape::Write { value, meaning, style, ink })?;
+    }
+    Ok(Value::None)
+}
+
+/// The node that a value is written from, what that stands for, and when it is defined.
+fn written(site: &Site, value: &Value) -> Option<(NodeId, Meaning, NodeId)> {
     let keys =
         |values: &[Value]| values.iter().map(|value| value.key(&site.algebra.build)).collect::<Option<Arc<[Key]>>>();
-    let written = match &arguments[1].value {
+    match value {
         Value::Cond(node) => Some((*node, Meaning::Number, NodeId::TRUE)),
         Value::Number(term) if term.bottom == NodeId::ONE => Some((term.top, Meaning::Number, term.defined)),
         Value::Pick(pick) => keys(&pick.options.values).map(|keys| (pick.index, Meaning::Choice(keys), pick.defined)),
         value => keys(std::slice::from_ref(value)).map(|keys| (NodeId::ZERO, Meaning::Choice(keys), NodeId::TRUE)),
-    };
-    let (value, meaning, when) =
-        written.ok_or_else(|| arguments[1].expected("a whole number, a string or a symbol"))?;
-    site.algebra.make_room(if let Meaning::Choice(options) = &meaning { options.len() } else { 0 })?;
-    add(site, when, vec![point], Shape::Write { value, meaning, style, ink })
+    }
 }
 
 pub(super) fn shade(site: &mut Site, arguments: &Arguments) -> Result<Value> {

@@ -48,7 +48,8 @@ struct Painter {
 pub(super) fn draw(name: Option<&str>, marks: &[Visible]) -> Option<Figure> {
     let mut marks: Vec<&Visible> = marks.iter().collect();
     marks.first()?;
-    marks.sort_by_key(|visible| (layer(&visible.mark.shape), visible.is_clue));
+    // A clue lies over the answer, but writing keeps the order in which it is read.
+    marks.sort_by_key(|visible| (layer(&visible.mark.shape), visible.is_clue && visible.text.is_empty()));
     let mut painter = Painter::default();
     for visible in &marks {
         if let Shape::Write { style: Lettering::Small, .. } = visible.mark.shape {
