@@ -71,8 +71,10 @@ impl<'a> Lowerer<'a> {
 
     fn walk(&self, plan: &Plan, condition: Condition) -> Option<FactKind> {
         let (Node::Walk(walk), true) = (self.model.node(condition.node), condition.truth) else { return None };
-        let items = walk.items.iter().map(|item| self.line_item(plan, item)).collect::<Option<_>>()?;
-        Some(FactKind::Walk(Arc::new(Line { walk: walk.clone(), items })))
+        let items: Vec<LineItem> = walk.items.iter().map(|item| self.line_item(plan, item)).collect::<Option<_>>()?;
+        let mut seen = FxHashSet::default();
+        let has_repeats = items.iter().filter_map(|item| item.var).any(|var| !seen.insert(var));
+        Some(FactKind::Walk(Arc::new(Line { walk: walk.clone(), items, has_repeats })))
     }
 
     fn line_item(&self, plan: &Plan, item: &Item) -> Option<LineItem> {

@@ -12,6 +12,8 @@ use crate::model::{VarId, Walk};
 pub(crate) struct Line {
     pub walk: Arc<Walk>,
     pub items: Vec<LineItem>,
+    /// Whether two items depend on the same variable.
+    pub has_repeats: bool,
 }
 
 pub(crate) struct LineItem {
@@ -26,7 +28,7 @@ pub(crate) fn reached_states(walk: &Walk, allows: impl Fn(usize, u32) -> bool) -
     let mut layers = vec![walk.starting.clone()];
     let mut last_layer = vec![usize::MAX; walk.moves.states()];
     for item in 0..walk.items.len() {
-        let mut next = Vec::new();
+        let mut next = Vec::with_capacity(layers[item].len().max(16));
         for &state in &layers[item] {
             for step in walk.moves.leaving(state) {
                 if last_layer[step.to as usize] != item && allows(item, step.letter) {

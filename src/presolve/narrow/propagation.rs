@@ -40,17 +40,22 @@ impl Propagator {
 
     /// Whether a second run would find nothing that the first has left.
     fn is_idempotent(&self) -> bool {
-        matches!(self, Propagator::Diagram(_) | Propagator::Table(_))
+        match self {
+            Propagator::Diagram(_) | Propagator::Table(_) => true,
+            Propagator::Walk(line) => !line.has_repeats,
+            _ => false,
+        }
     }
 
-    fn narrow(&self, domains: &mut Domains) -> Result<(), Emptied> {
+    /// A walk adds the states that it visits to `visited`.
+    fn narrow(&self, domains: &mut Domains, visited: &mut usize) -> Result<(), Emptied> {
         match self {
             Propagator::Distinct(vars) => distinct::narrow(vars, domains),
             Propagator::Diagram(paths) => diagram::narrow(paths, domains),
             Propagator::Table(rows) => rows.narrow(domains),
             Propagator::Linear(sum) => linear::narrow(sum, domains),
             Propagator::Runs(cells, automaton) => runs::narrow(cells, automaton, domains),
-            Propagator::Walk(line) => walk::narrow(line, domains),
+            Propagator::Walk(line) => walk::narrow(line, domains, visited),
             Propagator::Intervals(formula, truth) => intervals::narrow(formula, *truth, domains),
         }
     }
@@ -133,11 +138,24 @@ impl<'a> Propagation<'a> {
             }
             let propagator = &self.network.propagators[next];
             self.is_touched[next] = true;
-            propagator.narrow(domains)?;
+            let mut visited = 0;
+            let narrowed = propagator.narrow(domains, &mut visited);
+            self.charge_for_states(visited);
+            narrowed?;
             self.wake(domains);
             if propagator.is_idempotent() {
                 self.queue.remove(next);
             }
+        }
+    }
+
+    /// One run of a large automaton takes as long as many runs of anything else.
+    #[inline]
+    fn charge_for_states(&mut self, visited: usize) {
+        const STATES_A_RUN: usize = 200;
+        if visited >= STATES_A_RUN {
+            let is_late = self.budget.check().is_err();
+            self.runs_left = if is_late { 0 } else { self.runs_left.saturating_sub(visited / STATES_A_RUN) };
         }
     }
 

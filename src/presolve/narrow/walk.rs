@@ -2,7 +2,8 @@
 
 use crate::plan::{Domains, Emptied, Line, reached_states};
 
-pub(super) fn narrow(line: &Line, domains: &mut Domains) -> Result<(), Emptied> {
+/// Adds the number of states that it visits to `visited`.
+pub(super) fn narrow(line: &Line, domains: &mut Domains, visited: &mut usize) -> Result<(), Emptied> {
     let walk = &line.walk;
     let letters = walk.moves.letters;
     // For each item and letter, the bits of the variable's values that give it.
@@ -17,6 +18,7 @@ pub(super) fn narrow(line: &Line, domains: &mut Domains) -> Result<(), Emptied> 
         }
     }
     let reached = reached_states(walk, |item, letter| giving[item * letters + letter as usize] != 0);
+    *visited += reached.iter().map(Vec::len).sum::<usize>();
 
     let mut leads_on = vec![false; walk.moves.states()];
     for &state in &walk.accepting {
