@@ -65,8 +65,9 @@ fn chaos(board: Board, options: &str, area: usize, givens: &[i128]) -> Grids {
     let squares = fillings(board, digits, &board.lines(), givens);
     grids.all.clear();
     for layout in layouts(board, area) {
+        let joined: Vec<i128> = board.edges().into_iter().map(|(a, b)| (layout[a] == layout[b]).into()).collect();
         for square in squares.iter().filter(|square| all_differ(&Vec::from_iter(square.iter().zip(&layout)))) {
-            grids.all.push([&square[..], &layout].concat());
+            grids.all.push([&square[..], &layout, &joined].concat());
         }
     }
     grids
@@ -101,6 +102,9 @@ fn chaos_clues() {
     grids.check("chaos_count(r3c1)", |grid| grid[8] == among(grid, 8, &board.block((4, 13))));
     grids.check("chaos_count(r3c3, r2c2, r1c1, r2c4, r3c2, offset: -1)", |grid| {
         grid[10] - 1 == among(grid, 5, &[5, 0, 7, 9])
+    });
+    grids.check("same_region(r1c1, r1c2) != same_region(r2c2, r3c3)", |grid| {
+        is_with(grid, 0, 1) != is_with(grid, 5, 10)
     });
     let path = [4, 5, 6, 10];
     grids.check(&format!("regionsum({})", board.names(&path)), |grid| {

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use crate::oracle::assert_solutions;
 use crate::oracle::board::{Board, along};
 
-/// A puzzle, and all its solutions. One of chaos construction has its rooms after its digits.
+/// A puzzle, and all its solutions. In chaos construction, the rooms and the joined edges follow the digits.
 struct Grids {
     text: String,
     board: Board,
