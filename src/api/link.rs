@@ -12,6 +12,7 @@ use crate::input::{self, Content};
 use crate::link::{UserCall, pzpr, sudokupad};
 use crate::model::key::Key;
 use crate::model::{Model, number};
+use crate::render::spread;
 use crate::snippet::Severity;
 use crate::source::{Source, Sources, excerpt};
 
@@ -52,7 +53,8 @@ impl Puzzle {
         };
         let mut warnings = Vec::new();
         let solution = self.only_digits(&model, sudoku, options, &mut warnings)?;
-        let marks: Vec<_> = model.display.marks().cloned().collect();
+        let marks: Vec<_> =
+            model.display.pictures.iter().flat_map(|picture| spread::outside_clues(picture).marks).collect();
         let export = sudokupad::Export {
             model: &model,
             sources,

@@ -157,6 +157,13 @@ fn a_rule_of_ones_own_goes_out_as_its_drawing_and_its_words() {
 }
 
 #[test]
+fn clues_at_one_place_are_moved_apart() {
+    let json = export(&format!("{FOUR}; sandwich(5, r1c1..r4c1); littlekiller(6, r1c2..r3c4)")).json;
+    let texts = json["overlays"].as_array().unwrap().iter().filter(|shape| shape["text"].is_string());
+    assert_eq!(texts.map(|text| text["center"].clone()).collect::<Value>(), json!([[-1.5, 0.5], [-0.5, 0.5]]));
+}
+
+#[test]
 fn words_that_may_be_a_rule_keep_their_warning() {
     let added = export(&format!("{FOUR}; words(\"Corners are odd.\")"));
     let mut edited = export(FOUR).json;

@@ -25,8 +25,6 @@ pub(super) enum Drawing {
     Page,
     /// The rule's marks go along, under the name that f-puzzles' extensions have for it.
     Marks(&'static str),
-    /// The same, but SudokuPad writes the number.
-    Frame(&'static str),
 }
 
 fn drawn(entries: impl IntoIterator<Item = (&'static str, Value)>) -> Stated {
@@ -206,9 +204,7 @@ impl<'a> Company<'a> {
                 let clue = json!({"cell": name(start), "cells": names(&path), "direction": direction, "value": value.to_string()});
                 Some(drawn([("littlekillersum", clue)]))
             }
-            ("sandwich", false) => {
-                Some(Stated { entries: vec![("sandwichsum", clue)], drawing: Drawing::Frame("Sandwich Sum") })
-            }
+            ("sandwich", false) => Some(drawn([("sandwichsum", clue)])),
             ("xsum", false) => Some(marked("xsum", clue, "X Sum")),
             ("skyscraper", false) => Some(marked("skyscraper", clue, "Skyscraper")),
             _ => None,

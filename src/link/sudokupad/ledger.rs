@@ -24,8 +24,6 @@ pub(super) struct Ledger<'a> {
     /// The calls at each end of a chain of calls. A loop makes several with one chain, and they go out alike.
     makers: FxHashMap<&'a [Span], (&'a UserCall, Option<Drawing>)>,
     pub stated: Vec<Stated>,
-    /// The definitions that are called with no condition on unknowns.
-    certain: FxHashSet<Span>,
 }
 
 impl<'a> Ledger<'a> {
@@ -43,8 +41,7 @@ impl<'a> Ledger<'a> {
         }
         let stated = all.into_iter().filter(|(call, _)| makers[&call.chain[..]].1.is_some());
         let stated = stated.map(|(_, stated)| stated).collect();
-        let certain = calls.iter().filter(|call| !call.is_conditional).map(|call| call.definition).collect();
-        Ledger { makers, stated, certain }
+        Ledger { makers, stated }
     }
 
     /// The user's calls that led to something, outermost first.
@@ -60,11 +57,6 @@ impl<'a> Ledger<'a> {
             Some((call, None)) => Maker::Rule(call),
             None => Maker::Statement,
         }
-    }
-
-    /// Whether words are true as they stand. Those of a rule that holds only under a condition are not.
-    pub fn is_certain(&self, words: &Origin) -> bool {
-        self.calls(words).all(|(call, _)| self.certain.contains(&call.definition))
     }
 
     /// A warning for each rule or statement behind the constraints that no key states.

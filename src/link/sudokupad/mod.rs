@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::UserCall;
 use crate::error::{Error, Result};
-use crate::model::display::{Mark, Shape};
+use crate::model::display::Mark;
 use crate::model::{Model, Origin};
 use crate::source::{Sources, excerpt};
 use board::Board;
@@ -48,7 +48,7 @@ pub(crate) struct Export<'a> {
     pub sources: &'a Sources,
     pub calls: &'a [UserCall],
     pub sudoku: &'a UserCall,
-    /// The marks where a picture has them.
+    /// The model's marks, in order, but with clues that share a place moved apart.
     pub marks: &'a [Mark],
     /// Its digits in reading order, if it has exactly one solution.
     pub solution: Option<&'a [i64]>,
@@ -72,6 +72,7 @@ impl Export<'_> {
         Ok((format!("{SITE}scl{}", packed(&puzzle)), warnings))
     }
 
+    /// `None` if the form cannot show the puzzle.
     fn write(&self, form: Form) -> Result<Option<(Value, Vec<Error>)>> {
         let (model, mut board) = (self.model, Board::of(self.sudoku)?);
         let loose = self.mark_cells(&mut board);
@@ -80,13 +81,19 @@ impl Export<'_> {
             Form::FPuzzles => Ledger::new(self.calls, |call| company.in_fpuzzles(call)),
             Form::Scl => Ledger::new(self.calls, keys::in_scl),
         };
+        // The page draws a key at the clue's own place, over any other clue there.
+        let mut moved = model.display.marks().zip(self.marks).filter(|(own, spread)| own.points != spread.points);
+        if form == Form::FPuzzles
+            && moved.any(|(mark, _)| matches!(ledger.maker(&mark.origin), Maker::Key(Drawing::Page)))
+        {
+            return Ok(None);
+        }
         let is_unstated = |origin: &&Origin| matches!(ledger.maker(origin), Maker::Rule(_) | Maker::Statement);
         let objective = model.objective.map(|objective| Origin { span: objective.span, ..Origin::default() });
         let lost: Vec<&Origin> = loose.into_iter().filter(is_unstated).chain(&objective).collect();
 
         let marks: Vec<&Mark> = self.marks.iter().filter(|mark| figure::is_clue(model, mark)).collect();
-        let words = model.display.words.iter().filter(|words| ledger.is_certain(&words.origin));
-        let (mut rules, said): (Vec<&str>, Vec<&Origin>) = words.map(|words| (&*words.text, &words.origin)).unzip();
+        let mut rules: Vec<&str> = model.display.words.iter().map(|words| &*words.text).collect();
         rules.extend((!board.candidates.is_empty()).then_some(CANDIDATES));
         let sheet = Sheet {
             board: &board,
@@ -101,6 +108,8 @@ impl Export<'_> {
         let Some(mut puzzle) = puzzle else { return Ok(None) };
 
         let drawn: Vec<&Origin> = marks.iter().map(|mark| &mark.origin).collect();
+        let said = model.display.words.iter().flat_map(|words| [&words.origin].into_iter().chain(&words.repeats));
+        let said: Vec<&Origin> = said.collect();
         let mut warnings = self.board_warnings(&board, form);
         warnings.extend(ledger.warnings(&lost, &drawn, &said, self.sources));
         let seal = match (warnings.is_empty(), drawn.iter().chain(&said).any(is_unstated)) {
@@ -142,8 +151,7 @@ impl Export<'_> {
         for mark in marks {
             let rule = match ledger.maker(&mark.origin) {
                 Maker::Board | Maker::Key(Drawing::Page) => continue,
-                Maker::Key(Drawing::Frame(_)) if matches!(mark.shape, Shape::Write { .. }) => continue,
-                Maker::Key(Drawing::Marks(rule) | Drawing::Frame(rule)) => Some(rule),
+                Maker::Key(Drawing::Marks(rule)) => Some(rule),
                 Maker::Rule(_) | Maker::Statement => None,
             };
             figures.extend(draughtsman.figures(mark).into_iter().map(|figure| (figure, rule)));
