@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use super::board::Cell;
 use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Shape, Stroke};
 use crate::model::key::{Key, Point};
@@ -53,37 +55,54 @@ pub(super) fn is_clue(model: &Model, mark: &Mark) -> bool {
 }
 
 /// Turns marks into figures, each with regard to what else is at its place.
-pub(super) struct Draughtsman<'a> {
-    model: &'a Model,
+pub(super) struct Draughtsman {
     blackened: BTreeSet<Point>,
     labelled: BTreeSet<Point>,
+    /// The texts that are still to be written. Those in one place are set together, so that none hides another.
+    texts: FxHashMap<(Point, Lettering), Vec<String>>,
 }
 
-impl<'a> Draughtsman<'a> {
-    pub fn new(model: &'a Model, marks: &[&Mark]) -> Draughtsman<'a> {
-        let mut draughtsman = Draughtsman { model, blackened: BTreeSet::new(), labelled: BTreeSet::new() };
+impl Draughtsman {
+    pub fn new<'a>(model: &Model, marks: impl Iterator<Item = &'a Mark>) -> Draughtsman {
+        let mut draughtsman =
+            Draughtsman { blackened: BTreeSet::new(), labelled: BTreeSet::new(), texts: FxHashMap::default() };
         for mark in marks {
             match mark.shape {
                 Shape::Circle { fill: Ink::Black, .. } | Shape::Shade { fill: Ink::Black, .. } => {
                     draughtsman.blackened.extend(&mark.points);
                 }
-                Shape::Write { style: Lettering::Small, .. } => draughtsman.labelled.extend(&mark.points),
+                Shape::Write { value, ref meaning, style, .. } if let Node::Const(value) = model.node(value) => {
+                    draughtsman.note_text(&mark.points, style, &meaning.key(value));
+                }
                 _ => {}
             }
         }
         draughtsman
     }
 
-    pub fn figures(&self, mark: &Mark) -> Vec<Figure> {
+    fn note_text(&mut self, points: &[Point], style: Lettering, value: &Key) {
+        let text = match value {
+            Key::List(keys) => keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" "),
+            key => key.to_string(),
+        };
+        for &point in points {
+            self.labelled.extend((style == Lettering::Small).then_some(point));
+            let texts = self.texts.entry((point, style)).or_default();
+            if !texts.contains(&text) {
+                texts.push(text.clone());
+            }
+        }
+    }
+
+    pub fn figures(&mut self, mark: &Mark) -> Vec<Figure> {
         let points = mark.points.iter().copied();
         match mark.shape {
-            Shape::Write { value, ref meaning, style, ink } => {
-                let Node::Const(value) = self.model.node(value) else { return Vec::new() };
-                let text = match meaning.key(value) {
-                    Key::List(keys) => keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" "),
-                    key => key.to_string(),
+            Shape::Write { style, ink, .. } => {
+                let write = |point| {
+                    let text = self.texts.remove(&(point, style))?.join(" ");
+                    Some(self.text(point, &text, style, ink))
                 };
-                points.map(|point| self.text(point, &text, style, ink)).collect()
+                points.filter_map(write).collect()
             }
             Shape::Shade { size, fill } => points.map(|point| shade(point, size, fill)).collect(),
             Shape::Line { stroke, ink, .. } => self.line(&mark.points, stroke, ink),

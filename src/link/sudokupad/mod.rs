@@ -146,14 +146,18 @@ impl Export<'_> {
     }
 
     fn figures(&self, marks: &[&Mark], ledger: &Ledger) -> Vec<(Figure, Option<&'static str>)> {
-        let draughtsman = Draughtsman::new(self.model, marks);
-        let mut figures = Vec::new();
-        for mark in marks {
+        let mut sent = Vec::new();
+        for &mark in marks {
             let rule = match ledger.maker(&mark.origin) {
                 Maker::Board | Maker::Key(Drawing::Page) => continue,
                 Maker::Key(Drawing::Marks(rule)) => Some(rule),
                 Maker::Rule(_) | Maker::Statement => None,
             };
+            sent.push((mark, rule));
+        }
+        let mut draughtsman = Draughtsman::new(self.model, sent.iter().map(|(mark, _)| *mark));
+        let mut figures = Vec::new();
+        for (mark, rule) in sent {
             figures.extend(draughtsman.figures(mark).into_iter().map(|figure| (figure, rule)));
         }
         // Later figures cover earlier ones.
