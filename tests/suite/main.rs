@@ -37,6 +37,7 @@ mod dimacs;
 mod draw;
 mod faithful;
 mod files;
+mod iss;
 mod limits;
 mod links;
 mod messages;

@@ -117,8 +117,11 @@ fn add_sum_line(out: &mut Translation, arguments: Arguments) -> Result<()> {
     let words = arguments.words_from(1);
     let is_closed = words.last().is_some_and(|word| word == "LOOP");
     let cells = arguments.cells(&words[..words.len() - usize::from(is_closed)])?;
+    // ISS lets an open line be all zeros, and the named rule does not.
+    let in_line = |pair: &[Cell]| pair[0].row == pair[1].row || pair[0].column == pair[1].column;
+    let has_nonzero = arguments.shape.lowest > 0 || arguments.shape.is_latin && cells.windows(2).any(in_line);
     // The named rule knows a ring by its last cell, and only if it has three or more.
-    if is_line(&cells) && cells.first() != cells.last() && (!is_closed || cells.len() > 2) {
+    if is_line(&cells) && cells.first() != cells.last() && (if is_closed { cells.len() > 2 } else { has_nonzero }) {
         let path = [&cells[..], &cells[..usize::from(is_closed)]].concat();
         add_named(out, &format!("sum_line({total}, "), &path, ")");
     } else {

@@ -35,7 +35,7 @@ use pasted::Payload;
 
 /// A puzzle for each link in a text.
 pub(super) fn from_links(source: &Arc<Source>) -> Option<Items> {
-    let links: Vec<_> = lines_of(source.text()).flat_map(|(start, line)| pasted::links_in(start, line)).collect();
+    let links = pasted::links(source.text());
     if links.is_empty() || has_parts(source) {
         return None;
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use percent_encoding::percent_decode;
 
 use crate::error::{Error, Result};
+use crate::input::glance::lines_of;
 
 const SITE: &str = "interactive-sudoku-solver";
 
@@ -99,8 +100,29 @@ pub(super) fn begins_constraints(line: &str) -> bool {
     }
 }
 
+/// Where the links of a text are. A mail program may have broken one into several lines.
+pub(super) fn links(text: &str) -> Vec<Range<usize>> {
+    let mut links: Vec<Range<usize>> = Vec::new();
+    let mut was_broken = false;
+    for (start, line) in lines_of(text) {
+        let found = links_in(start, line);
+        let word = line.trim();
+        let is_fragment = found.is_empty() && !word.is_empty() && !word.contains([' ', '#', '/']);
+        let goes_on = was_broken || word.contains('~') || word.contains("%7E") || begins_constraints(word);
+        was_broken = false;
+        if let Some(link) = links.last_mut().filter(|_| is_fragment && goes_on)
+            && text[link.end..start].trim_matches([' ', '.']) == "\n"
+        {
+            link.end = start + without_closers(line.trim_end().trim_end_matches('>')).len();
+            was_broken = true;
+        }
+        links.extend(found);
+    }
+    links
+}
+
 /// Where the links of a line are, without the brackets, quotes or punctuation around them.
-pub(super) fn links_in(start: usize, line: &str) -> Vec<Range<usize>> {
+fn links_in(start: usize, line: &str) -> Vec<Range<usize>> {
     let mut links = Vec::new();
     if !line.contains(['?', '%']) {
         return links;

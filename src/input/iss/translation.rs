@@ -19,6 +19,8 @@ use crate::source::excerpt;
 /// Rules over any unknowns, with an empty line between them.
 const VALUE_RULES: &str = include_str!("values.puz");
 
+const CHOICE_WORDS: &str = "Some clues are alternatives, of which at least one holds.";
+
 /// The puzzle as .puz text.
 pub(super) fn translate(constraints: &[Constraint]) -> Result<String> {
     let board = Board::read(constraints)?;
@@ -147,20 +149,29 @@ impl<'a> Translation<'a> {
         }
         let outer = std::mem::take(&mut self.statements);
         let was_conditional = std::mem::replace(&mut self.is_conditional, true);
-        let mut body = format!("  var choice in 1..{}\n", children.len());
-        for (constraint, choice) in children.iter().zip(1..) {
+        let mut branches = Vec::new();
+        for constraint in children {
             deeper(|| self.add_constraint(Arguments { constraint, ..arguments }))?;
-            let branch = std::mem::take(&mut self.statements);
-            body += &match branch.lines().count() {
-                0 => String::new(),
-                1 => format!("  if choice = {choice} {{ {} }}\n", branch.trim_end()),
-                _ => format!("  if choice = {choice} {{\n    {}\n  }}\n", branch.trim_end().replace('\n', "\n    ")),
-            };
+            branches.push(std::mem::take(&mut self.statements));
         }
         self.statements = outer;
         self.is_conditional = was_conditional;
+        if branches.iter().any(String::is_empty) {
+            return Ok(());
+        } else if children.iter().all(has_only_givens) {
+            self.add(joined(branches.iter().map(|branch| joined(branch.lines(), " and ")), " or "));
+            return Ok(());
+        }
         let name = format!("either_{}", self.choices.len() + 1);
-        self.choices.push(format!("rule {name} {{\n{body}}}\n"));
+        let mut rule = format!("rule {name} {{\n  words(\"{CHOICE_WORDS}\")\n  var choice in 1..{}\n", branches.len());
+        for (branch, choice) in branches.iter().zip(1..) {
+            rule += &match branch.lines().count() {
+                1 => format!("  if choice = {choice} {{ {} }}\n", branch.trim_end()),
+                _ => format!("  if choice = {choice} {{\n    {}\n  }}\n", joined(branch.lines(), "\n    ")),
+            };
+        }
+        self.bytes_written += rule.len() - branches.iter().map(String::len).sum::<usize>();
+        self.choices.push(rule + "}\n");
         self.add(name);
         Ok(())
     }
@@ -217,6 +228,12 @@ impl<'a> Translation<'a> {
         paragraphs.push(marks + &self.statements);
         paragraphs.join(separator)
     }
+}
+
+/// Whether each statement that a constraint becomes is a plain condition.
+fn has_only_givens(constraint: &Constraint) -> bool {
+    let is_given = |constraint: &Constraint| constraint.class == "Given";
+    is_given(constraint) || constraint.class == "And" && constraint.children.iter().all(is_given)
 }
 
 pub(super) fn is_one_of(value: &str, digits: &[i32]) -> String {
