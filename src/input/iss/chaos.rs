@@ -63,8 +63,8 @@ fn cells(arguments: Arguments, words: &[String]) -> Result<Vec<Cell>> {
 
 fn arms(arguments: Arguments, words: &[String]) -> Result<Vec<Vec<Cell>>> {
     let mut arms = words.split(|word| word == "-").map(|arm| cells(arguments, arm)).collect::<Result<Vec<_>>>()?;
-    if arms.iter().any(|arm| arm.is_empty() || arm.first() != arms[0].first()) {
-        return Err(arguments.error("needs arms that begin at one cell"));
+    if arms.iter().any(|arm| !is_group(arm) || arm.first() != arms[0].first()) {
+        return Err(arguments.error("needs arms of different cells that all begin at one cell"));
     }
     // An arm of only the first cell adds nothing.
     if arms.iter().any(|arm| arm.len() > 1) {

@@ -26,7 +26,9 @@ pub(super) fn add(out: &mut Translation, arguments: Arguments) -> Result<bool> {
         },
         "EqualityCage" => add_equality_cage(out, arguments)?,
         "Lunchbox" => match (arguments.at_least(0, first)?, arguments.cells_from(1)?) {
-            (_, cells) if cells.len() < 2 => return Err(arguments.error("needs 2 or more cells")),
+            (_, cells) if cells.len() < 2 || once_each(&cells) != cells => {
+                return Err(arguments.error("needs 2 or more different cells"));
+            }
             (total, cells) => add_lunchbox(out, total, &cells),
         },
         "ContainAtLeast" | "ContainExact" => {
@@ -94,6 +96,7 @@ pub(super) fn add_different(out: &mut Translation, cells: &[Cell]) {
     let shape = &out.board.shape;
     match &once_each(cells)[..] {
         [] | [_] => {}
+        [a, b] if shape.is_room(*a) => out.add(format!("not same_region({a}, {b})")),
         cells if !on_grid(cells) => out.add(format!("distinct({})", shape.values(cells))),
         cells if cells.len() == shape.digit_count() => out.add(format!("extra_region({})", spread(cells))),
         cells => out.add(format!("different({})", spread(cells))),
@@ -236,6 +239,12 @@ pub(super) fn add_same_digits(out: &mut Translation, sets: &[Vec<Cell>]) {
         [] | [_] => {}
         [a, b] if are_groups && a.len() == 1 => out.add(format!("clone({}, {})", list(a), list(b))),
         _ if are_groups => out.add(format!("same_digits([{}])", joined(sets.iter().map(|set| list(set)), ", "))),
+        _ if sets[0].len() == 1 && shape.is_room(sets[0][0]) => {
+            for pair in once_each(&sets.concat()).windows(2) {
+                out.add(format!("same_region({}, {})", pair[0], pair[1]));
+            }
+        }
+        _ if sets[0].len() == 1 && once_each(&sets.concat()).len() == 1 => {}
         _ if sets[0].len() == 1 => out.add(joined(sets.iter().map(|set| shape.value(set[0])), " = ")),
         _ => {
             let lists = joined(sets.iter().map(|set| shape.values(set)), ", ");

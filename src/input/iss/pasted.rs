@@ -25,10 +25,11 @@ impl Payload {
         payload.unwrapped()
     }
 
-    /// The parameter `q` of a link.
+    /// The parameter `q` of a link, which may have the end of its Markdown label before it.
     pub fn of_link(text: &str, link: Range<usize>) -> Result<Payload> {
         let mut whole = Payload::default();
-        for at in link {
+        let label = text[link.clone()].rfind("](").map_or(0, |end| end + 2);
+        for at in link.skip(label) {
             whole.push(text.as_bytes()[at], at..at + 1);
         }
         // A link that was passed on inside another is encoded from end to end.
@@ -137,7 +138,8 @@ fn links_in(start: usize, line: &str) -> Vec<Range<usize>> {
         let address = address.trim_start_matches(['(', '[', '\'', '*']);
         if is_link(address) {
             let first = at + word.len() - address.len();
-            links.push(first..first + without_closers(address).len());
+            let start = if word.contains("](") { at } else { first };
+            links.push(start..first + without_closers(address).len());
         }
         at += word.len() + 1;
     }
@@ -149,7 +151,7 @@ fn is_link(word: &str) -> bool {
     let lower = word.to_ascii_lowercase();
     let Some(end) = lower.find('?').or_else(|| lower.find("%3f")) else { return false };
     let has_constraints = || word[end..].strip_prefix("?q=").is_some_and(begins_constraints);
-    lower[..end].contains(SITE) || lower.starts_with("http") && has_constraints()
+    lower[..end].replace("%2d", "-").contains(SITE) || lower.starts_with("http") && has_constraints()
 }
 
 /// A link ends in a cell or a number, so such signs belong to the sentence. Inside it, they may be part of a name.

@@ -130,6 +130,8 @@ impl<'a> Translation<'a> {
             let digits: BTreeSet<i32> = arguments.digits(parts)?.into_iter().collect();
             if digits.is_empty() {
                 return Err(arguments.error(format_args!("has no digit for `{word}`")));
+            } else if digits.len() == arguments.shape.digit_count() {
+                continue;
             } else if self.is_conditional {
                 self.add(is_one_of(&arguments.shape.value(cell), &Vec::from_iter(digits)));
             } else {
@@ -203,7 +205,6 @@ impl<'a> Translation<'a> {
         for (&cell, digits) in &self.candidates {
             match digits[..] {
                 [digit] if cell.layer == GRID => _ = givens.insert(cell, digit),
-                _ if digits.len() == shape.digit_count() => {}
                 _ => marked.entry((cell.layer, digits)).or_default().push(cell),
             }
         }

@@ -171,6 +171,7 @@ fn add_connected(out: &mut Translation, arguments: Arguments) -> Result<()> {
     };
     out.add(format!("connected({set})"));
     match arguments.word(2) {
+        "" if shape.digits().all(|digit| digits.contains(&digit)) => {}
         "" => out.add(format!("len({set}) > 0")),
         size => out.add(format!("len({set}) = {}", arguments.at_least(1, size)?)),
     }
