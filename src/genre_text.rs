@@ -17,7 +17,10 @@ impl GenreText {
     pub fn of(sources: &Sources) -> GenreText {
         let mut genres = Vec::new();
         for (file, text) in (0..).map(FileId).zip(sources.texts()) {
-            if !text.contains("genre") {
+            if sources.get(file).label.built_in {
+                genres.extend(built_in_genre(file, text));
+                continue;
+            } else if !text.contains("genre") {
                 continue;
             }
             let mut names = Names::default();
@@ -43,6 +46,14 @@ impl GenreText {
     pub fn is_called_by(&self, call: &str) -> bool {
         self.0.iter().any(|genre| genre.name == first_word(call))
     }
+}
+
+/// A built-in file has at most one genre, which starts and ends in the first column. To parse it would take longer
+/// than to solve most puzzles.
+fn built_in_genre(file: FileId, text: &str) -> Option<Genre> {
+    let start = text.find("\ngenre ")? + 1;
+    let end = start + text[start..].find("\n}")? + "\n}".len();
+    Some(Genre { name: first_word(&text[start + "genre ".len()..]).into(), span: Span::new(file, start..end) })
 }
 
 fn first_word(text: &str) -> &str {
