@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::page::{Page, pages};
-use crate::{assert_none, files, read};
+use crate::{assert_none, read};
 
 /// What stands between each `before` and the next `after`.
 fn between<'a>(text: &'a str, before: &'a str, after: &'a str) -> impl Iterator<Item = &'a str> {
