@@ -131,7 +131,8 @@ impl Instance {
             let values: Vec<i64> = (0..64).filter(|digit| digits >> digit & 1 == 1).collect();
             let cell = model.display.unknowns[0].indices(var.index())[0];
             let about = format!("the {} at {cell}", if values.len() == 1 { "given" } else { "pencil marks" });
-            model.restrict(var, &values, Origin { span, calls: None, clue: Some(span), about: Some(about.into()) });
+            let origin = Origin { span, clue: Some(span), about: Some(about.into()), ..Origin::default() };
+            model.restrict(var, &values, origin);
         }
         self.with_model(model)
     }

@@ -59,7 +59,7 @@ pub use api::puzzle::{Imported, Puzzle};
 pub use api::read::{Batch, Draft, Reader, compile, compile_file};
 pub use api::solution::Solution;
 pub use api::solve::{Solutions, Solved, Wanted};
-pub use api::step::{Step, Technique};
+pub use api::step::{Fact, Step, Technique};
 pub use api::value::Value;
 pub use api::verdict::{Count, Status, Verdict};
 pub use budget::Cancel;

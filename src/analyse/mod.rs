@@ -17,6 +17,6 @@ mod wording;
 pub(crate) use candidates::Candidates;
 pub(crate) use conflict::Conflict;
 pub(crate) use entry::Entry;
-pub(crate) use explain::{Step, Technique, explain};
+pub(crate) use explain::{Level, Narrowed, Scene, Step, Technique, explain, rating, word_mark};
 pub(crate) use redundant::redundant_clues;
 pub(crate) use trial::Trial;

@@ -9,8 +9,8 @@ use super::options::Options;
 use super::progress::Progress;
 use super::puzzle::Puzzle;
 use super::solve::Solved;
-use super::step::{Step, Technique};
-use crate::analyse::{self, Candidates};
+use super::step::Step;
+use crate::analyse::{self, Candidates, Level};
 
 /// The result of [`Puzzle::explain`].
 #[derive(Clone, Debug, Serialize)]
@@ -26,6 +26,9 @@ pub struct Explanation {
     /// How hard the hardest step is, if the steps say all that is forced.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<Difficulty>,
+    /// The same as a number, which also grows with the work. It orders the puzzles of one genre.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
     /// With no solution, the clues that clash.
     #[serde(flatten)]
     pub conflict: Option<Conflict>,
@@ -35,23 +38,23 @@ pub struct Explanation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// Singles are enough.
+    /// Singles, and what one rule gives at once, are enough.
     Easy,
-    /// Some step needs one rule or two.
+    /// Some step needs a simple pattern or a short case.
     Medium,
-    /// Some step needs a group of rules.
+    /// Some step needs a hard pattern or a longer case.
     Hard,
-    /// Some step needs a search.
+    /// Some step needs a case within a case, or a search.
     VeryHard,
 }
 
 impl Difficulty {
     fn of(steps: &[Step]) -> Difficulty {
-        match steps.iter().map(|step| step.technique).max() {
-            None | Some(Technique::Single) => Difficulty::Easy,
-            Some(Technique::OneRule | Technique::TwoRules) => Difficulty::Medium,
-            Some(Technique::Group) => Difficulty::Hard,
-            Some(Technique::Search) => Difficulty::VeryHard,
+        match Level::of(steps.iter().map(|step| step.cost).fold(0.0, f64::max)) {
+            Level::Easy => Difficulty::Easy,
+            Level::Medium => Difficulty::Medium,
+            Level::Hard => Difficulty::Hard,
+            Level::VeryHard => Difficulty::VeryHard,
         }
     }
 }
@@ -80,6 +83,7 @@ impl Puzzle {
         let most = most.unwrap_or(usize::MAX).max(1);
         let mut steps = None;
         let mut difficulty = None;
+        let mut rating = None;
         let mut conflict = None;
         let solved = self.examine(options, |instance, solutions, settings| {
             let steps = steps.insert(Vec::new());
@@ -89,15 +93,16 @@ impl Puzzle {
             }
             let mut candidates = Candidates::among(instance, solutions);
             candidates.complete(settings, |count| options.tell(Progress::CandidatesFound { count }))?;
-            analyse::explain(&candidates, settings, |step| {
-                let step = Step::of(step);
+            analyse::explain(&candidates, &[], settings, |step| {
+                let step = Step::of(step, instance);
                 options.tell(Progress::Deduced { step: &step, number: steps.len() + 1 });
                 steps.push(step);
                 steps.len() < most
             })?;
             difficulty = (steps.len() < most).then(|| Difficulty::of(steps));
+            rating = difficulty.map(|_| analyse::rating(steps.iter().map(|step| step.cost)));
             Ok(())
         });
-        Explanation { solved, steps, difficulty, conflict }
+        Explanation { solved, steps, difficulty, rating, conflict }
     }
 }

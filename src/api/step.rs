@@ -1,17 +1,20 @@
 //! One deduction of an explanation.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::value::Value;
-use crate::analyse;
+use crate::analyse::{self, Narrowed, Scene};
+use crate::instance::Instance;
 
-/// A deduction that narrows one unknown.
-#[derive(Clone, Debug, Serialize)]
+/// A deduction: what it rests on, the rules that it uses, and all that it concludes.
+#[derive(Clone, Serialize)]
 #[non_exhaustive]
 pub struct Step {
-    /// The unknown, as a .puz file would write it.
+    /// The unknown of its first conclusion.
     pub name: String,
-    /// The values that are left for it.
+    /// The values that are left for that.
     pub values: Vec<Value>,
     /// The rules and clues that the step rests on, in words.
     pub because: Vec<String>,
@@ -19,6 +22,44 @@ pub struct Step {
     pub text: String,
     /// The kind of argument.
     pub technique: Technique,
+    /// The name that solvers have for it, such as `naked pair`.
+    pub pattern: Option<&'static str>,
+    /// Each unknown that it narrows.
+    pub conclusions: Vec<Fact>,
+    /// The marks that it rests on.
+    pub premises: Vec<Fact>,
+    #[serde(skip)]
+    pub(super) cost: f64,
+    #[serde(skip)]
+    scene: Scene,
+    #[serde(skip)]
+    instance: Instance,
+}
+
+/// What is still possible for one unknown.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Fact {
+    /// The unknown, as a .puz file would write it.
+    pub name: String,
+    /// The values that are left for it.
+    pub values: Vec<Value>,
+    /// The values that a conclusion rules out, unless the unknown had too many to list.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<Value>,
+}
+
+impl Fact {
+    fn of(Narrowed { name, values, removed }: Narrowed) -> Fact {
+        let [values, removed] = [values, removed].map(|keys| keys.iter().map(Value::of_key).collect());
+        Fact { name, values, removed }
+    }
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Step").field(&self.text).finish()
+    }
 }
 
 /// A kind of argument. An easier one compares as less.
@@ -32,14 +73,14 @@ pub enum Technique {
     OneRule,
     /// It follows from two rules together.
     TwoRules,
-    /// It follows from a small group of rules.
+    /// It follows from three rules or more.
     Group,
     /// Only a search of the whole puzzle showed it.
     Search,
 }
 
 impl Step {
-    pub(super) fn of(step: analyse::Step) -> Step {
+    pub(super) fn of(step: analyse::Step, instance: &Instance) -> Step {
         let technique = match step.technique {
             analyse::Technique::Single => Technique::Single,
             analyse::Technique::OneRule => Technique::OneRule,
@@ -47,7 +88,19 @@ impl Step {
             analyse::Technique::Group => Technique::Group,
             analyse::Technique::Search => Technique::Search,
         };
-        let values = step.values.iter().map(Value::of_key).collect();
-        Step { name: step.name, values, because: step.because, text: step.text, technique }
+        let conclusions: Vec<Fact> = step.conclusions.into_iter().map(Fact::of).collect();
+        Step {
+            name: conclusions[0].name.clone(),
+            values: conclusions[0].values.clone(),
+            because: step.because,
+            text: step.text,
+            technique,
+            pattern: step.pattern,
+            conclusions,
+            premises: step.premises.into_iter().map(Fact::of).collect(),
+            cost: step.cost,
+            scene: step.scene,
+            instance: instance.clone(),
+        }
     }
 }

@@ -206,7 +206,7 @@ fn rises(nodes: &mut Translator, atom: Atom) -> Vec<(i64, Lit)> {
     }
 }
 
-fn require(nodes: &mut Translator, plan: &Plan, fact: &Fact) {
+pub(super) fn require(nodes: &mut Translator, plan: &Plan, fact: &Fact) {
     let vars = &mut nodes.vars;
     match &fact.kind {
         FactKind::Distinct(members) => distinct::require(vars, members),

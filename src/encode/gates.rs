@@ -88,6 +88,11 @@ impl Gates {
         self.tuning.lazy && self.purpose != Purpose::Export
     }
 
+    /// Makes later gates afresh.
+    pub fn forget(&mut self) {
+        self.conjunctions = FxHashMap::default();
+    }
+
     pub fn refuse(&mut self, reason: Error) {
         self.refusal.get_or_insert(reason);
     }

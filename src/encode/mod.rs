@@ -7,7 +7,7 @@
 //! | `sums` | linear expressions over those, and the circuits that multiply and divide them |
 //! | `variables` | a plan's variables: tables, `distinct`, and sums that lean on houses |
 //! | `nodes` | the model's expressions, for the facts that lowering left opaque |
-//! | `encoder` | a whole plan |
+//! | `encoder`, `labelled` | a whole plan: to search it, or to argue from it |
 //!
 //! Everything is made on demand and once. Each encoding is chosen for one fact, from that fact's own size.
 
@@ -15,6 +15,7 @@ mod encoder;
 mod encoding;
 mod gates;
 mod integers;
+mod labelled;
 mod literals;
 mod nodes;
 mod notes;
@@ -26,3 +27,4 @@ mod variables;
 pub(crate) use encoder::{Captions, Costs, Encoder, Task};
 pub(crate) use encoding::{Encoding, Readout};
 pub(crate) use gates::Purpose;
+pub(crate) use labelled::{Labelled, Rule, Spelling, labelled};

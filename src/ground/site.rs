@@ -13,7 +13,7 @@ use super::words::Words;
 use crate::error::Result;
 use crate::model::display::{Display, Unknown};
 use crate::model::key::Key;
-use crate::model::{Constraint, NodeId, Objective, Origin};
+use crate::model::{Constraint, Gloss, NodeId, Objective, Origin};
 use crate::source::{Sources, Span};
 
 /// What the statements being run stand under.
@@ -108,10 +108,20 @@ impl Site<'_> {
         self.draft.stated = true;
         if holds != NodeId::TRUE {
             let Context { statement: span, calls, about, .. } = self.context;
-            let origin = Origin { span: *span, calls: calls.clone(), clue, about: about.clone() };
+            let origin = Origin { span: *span, calls: calls.clone(), clue, about: about.clone(), gloss: Gloss::None };
             self.draft.constraints.push(Constraint { holds, origin });
         }
         self.algebra.step(KEPT)
+    }
+
+    /// Says what part of a built-in the constraints are that `add` adds.
+    pub fn glossed(&mut self, gloss: Gloss, add: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let earlier = self.draft.constraints.len();
+        add(self)?;
+        for constraint in &mut self.draft.constraints[earlier..] {
+            constraint.origin.gloss = gloss;
+        }
+        Ok(())
     }
 
     /// Adds a constraint with a description of its own.

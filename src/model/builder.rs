@@ -63,6 +63,14 @@ impl Builder {
         self.vars.len()
     }
 
+    pub fn declared(&self, var: VarId) -> &Var {
+        &self.vars[var.index()]
+    }
+
+    pub fn var_of(&self, id: NodeId) -> Option<VarId> {
+        if let Node::Var(var) = self.node(id) { Some(*var) } else { None }
+    }
+
     pub fn node_count(&self) -> usize {
         self.nodes.len()
     }

@@ -8,6 +8,7 @@ use dashu_int::IBig;
 use super::key::{Key, Point};
 use super::node::NodeId;
 use super::origin::Origin;
+use super::speech::Speech;
 use crate::source::Span;
 
 #[derive(Clone, Default)]
@@ -22,6 +23,7 @@ pub(crate) struct Display {
     pub author: Option<String>,
     /// Each different text once, in the order in which they were said.
     pub words: Vec<Words>,
+    pub speeches: Vec<Speech>,
 }
 
 /// A rule as a player is told it.

@@ -12,6 +12,7 @@ pub(crate) mod display;
 mod domain;
 pub(crate) mod evaluate;
 pub(crate) mod key;
+mod known;
 mod logic;
 mod node;
 mod node_bounds;
@@ -19,6 +20,7 @@ pub(crate) mod number;
 mod origin;
 mod pattern;
 mod primes;
+pub(crate) mod speech;
 mod split;
 mod terms;
 
@@ -31,9 +33,10 @@ use display::Display;
 pub(crate) use automaton::{Item, Move, Moves, Walk};
 pub(crate) use builder::Builder;
 pub(crate) use domain::Domain;
+pub(crate) use known::Known;
 pub(crate) use node::{Graph, Node, NodeId, Region, Sizes, Split, VarId};
 pub(crate) use node_bounds::NodeBounds;
-pub(crate) use origin::Origin;
+pub(crate) use origin::{Gloss, Origin};
 pub(crate) use pattern::{Pattern, Reading, Run};
 pub(crate) use terms::merge_like_terms;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::key::Point;
 use crate::source::Span;
 
 #[derive(Clone, Default)]
@@ -15,4 +16,22 @@ pub(crate) struct Origin {
     pub clue: Option<Span>,
     /// A description such as "row 3".
     pub about: Option<Arc<str>>,
+    pub gloss: Gloss,
+}
+
+/// Which part of a built-in a constraint is, so that an explanation can say more than the statement's description.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Gloss {
+    #[default]
+    None,
+    /// A `loop` passes through this point, or misses it.
+    Passing(Point),
+    /// The parts of a `loop` are connected.
+    OneLoop,
+    /// A `partition` has this cell in one piece.
+    Covering(Point),
+    /// What the `region` from this cell is.
+    Region(Point),
+    /// What the `sizes` are.
+    Sizes,
 }

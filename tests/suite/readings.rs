@@ -150,7 +150,7 @@ fn a_list_with_an_undefined_item_still_sizes_arrays_and_loops() {
 #[test]
 fn an_unknown_callee_gets_advice_on_rules_and_functions() {
     for (text, help) in [
-        ("sudoku; zipper(r1c1, r1c2)", "write one with `rule zipper(…) { … }`"),
+        ("sudoku; tightrope(r1c1, r1c2)", "write one with `rule tightrope(…) { … }`"),
         ("sudoku; thermometer(r1c1, r1c2)", "did you mean `thermo`?"),
         ("sudoku; fortress", "`rule fortress { … }`"),
         ("var near in 1..2; rule neat(a) { a = 1 }; nea(near)", "did you mean `neat`?"),

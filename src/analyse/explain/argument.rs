@@ -1,12 +1,12 @@
 //! What follows from a group of reasons and the pencil marks, and from nothing else. A solver decides each question.
 
-use super::marks::{MOST_MARKS, Strike};
-use super::position::{Finding, Position};
+use super::deduction::Carry;
+use super::marks::Strike;
+use super::position::Position;
 use super::reason::Column;
 use crate::analyse::shrink::shrink;
 use crate::analyse::sorted::sorted;
 use crate::analyse::trial::Trial;
-use crate::analyse::wording::Carry;
 use crate::error::Result;
 use crate::model::{Domain, VarId};
 use crate::plan::Domains;
@@ -14,6 +14,24 @@ use crate::presolve::Prepared;
 
 /// A carry that may be larger than this is not worth a search for each of its values.
 const LARGEST_CARRY: i64 = 20;
+
+/// A finding that leaves this many values is not worth a step.
+const MOST_LEFT: u64 = 100;
+
+/// The values that are left for a variable, in ascending order.
+#[derive(Clone)]
+pub(super) struct Finding {
+    pub var: VarId,
+    pub values: Vec<i64>,
+}
+
+impl Finding {
+    /// The pencil marks that it rules out, if the marks are few enough to go through.
+    pub fn lost(&self, position: &Position) -> impl Iterator<Item = i64> {
+        let marks = position.marks.is_listed(self.var).then(|| position.marks.left(self.var).values());
+        marks.into_iter().flatten().filter(|value| !self.values.contains(value))
+    }
+}
 
 /// The strikes in the pencil marks that an argument may rest on.
 #[derive(Clone, Copy)]
@@ -123,9 +141,10 @@ impl<'a> Argument<'a> {
     pub fn findings(&self) -> Result<Vec<Finding>> {
         let position = self.position;
         let is_news =
-            |finding: &Finding| (finding.values.len() as u64) < position.mark_count(finding.var).min(MOST_MARKS);
+            |finding: &Finding| (finding.values.len() as u64) < position.mark_count(finding.var).min(MOST_LEFT);
         let open_vars = self.vars.iter().filter(|&&var| position.is_open(var));
-        let mut findings: Vec<Finding> = open_vars.map(|&var| position.candidates(var)).filter(is_news).collect();
+        let mut findings: Vec<Finding> =
+            open_vars.map(|&var| Finding { var, values: position.candidates(var).to_vec() }).filter(is_news).collect();
         if findings.is_empty() {
             return Ok(findings);
         }

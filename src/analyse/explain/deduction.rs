@@ -1,62 +1,225 @@
-//! Chooses the next deduction: a naked single, a hidden single, the smallest group of reasons, or else a search.
+//! A deduction as data: what it rests on, the rules that it uses, and all that it concludes.
+//!
+//! Rules and houses are given as the indices of their reasons.
 
-use super::argument::Argument;
-use super::groups::{self, Forced, Memory};
-use super::marks::HiddenSingle;
-use super::position::{Finding, Position};
-use super::reason::Group;
 use crate::analyse::sorted::sorted;
-use crate::analyse::wording::Carry;
-use crate::error::Result;
-use crate::model::VarId;
+use crate::model::{Domain, VarId};
 
 pub(super) struct Deduction {
-    pub finding: Finding,
+    pub premises: Vec<Premise>,
+    /// The main one first.
+    pub rules: Vec<usize>,
+    pub conclusions: Vec<Conclusion>,
     pub grounds: Grounds,
+    /// How hard it is for a person. See `rating`.
+    pub cost: f64,
+}
+
+/// Something that the pencil marks show.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Premise {
+    Placed(VarId),
+    Lacks(VarId, i64),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Conclusion {
+    pub var: VarId,
+    pub claim: Claim,
+}
+
+/// Its values are in ascending order. Only `Among` one value places a variable.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Claim {
+    Among(Vec<i64>),
+    Not(Vec<i64>),
 }
 
 pub(super) enum Grounds {
-    /// These reasons have struck out the other values.
-    Elimination(Vec<usize>),
-    /// The `cited` reasons keep the value out of the other places of a house.
-    HiddenSingle {
-        house: usize,
-        cited: Vec<usize>,
-    },
-    /// The group forces the finding, given what the `cited` reasons have struck out.
+    /// The other values are crossed out.
+    Elimination,
+    /// The value is crossed out in the rest of the one rule, which is a house.
+    HiddenSingle,
+    /// The main rule gives it at once, with what the others have settled about helpers.
+    Rule,
+    Pattern(Pattern),
+    Case(Case),
+    /// A solver has shown that the rules force it, given what the `cited` reasons have struck out.
     Argument {
-        group: Group,
         carries: Vec<Carry>,
         cited: Vec<usize>,
     },
     Search,
 }
 
-/// `None` once the steps have stated just the candidates.
-pub(super) fn easiest(position: &Position, memory: &mut Memory) -> Result<Option<Deduction>> {
-    position.settings.budget.check()?;
-    let struck_vars = || position.named_vars().filter(|&var| !position.marks.strikes(var).is_empty());
-    if let Some(var) = struck_vars().find(|&var| position.mark_count(var) == 1) {
-        return Ok(Some(by_elimination(position, var)));
-    }
-    if let Some(HiddenSingle { var, value, house, cited }) = position.marks.hidden_single() {
-        let finding = Finding { var, values: vec![value] };
-        return Ok(Some(Deduction { finding, grounds: Grounds::HiddenSingle { house, cited } }));
-    }
-    let Some(&narrowest) = position.open_vars().first() else {
-        return Ok(struck_vars().next().map(|var| by_elimination(position, var)));
-    };
-    let Some(Forced { group, finding }) = groups::smallest(position, memory)? else {
-        return Ok(Some(Deduction { finding: position.candidates(narrowest), grounds: Grounds::Search }));
-    };
-    let argument = Argument::new(position, &group);
-    let cited = argument.citations(&finding)?;
-    let carries = argument.carries(&cited)?;
-    Ok(Some(Deduction { finding, grounds: Grounds::Argument { group, carries, cited } }))
+pub(super) struct Pattern {
+    pub shape: Shape,
+    /// Those that make the pattern.
+    pub cells: Vec<VarId>,
 }
 
-fn by_elimination(position: &Position, var: VarId) -> Deduction {
-    let left = position.marks.left(var).expect("a variable with strikes has pencil marks");
-    let reasons = sorted(position.marks.strikes(var).iter().map(|strike| strike.reason));
-    Deduction { finding: Finding { var, values: left.values().collect() }, grounds: Grounds::Elimination(reasons) }
+pub(super) enum Shape {
+    /// The cells are the places of a value in a house. With a `cover`, they all lie in that other house.
+    Locked {
+        value: i64,
+        house: usize,
+        cover: Option<usize>,
+        is_claiming: bool,
+    },
+    /// The cells have only these values.
+    Naked {
+        values: Vec<i64>,
+        house: usize,
+    },
+    /// These values have only the cells.
+    Hidden {
+        values: Vec<i64>,
+        house: usize,
+    },
+    /// The cells are the places of a value in the bases, and all lie in as many covers.
+    Fish {
+        value: i64,
+        bases: Vec<usize>,
+        covers: Vec<usize>,
+    },
+    /// The cells are the pivot, the pincer with `x` and `z`, and the one with `y` and `z`.
+    Wing {
+        x: i64,
+        y: i64,
+        z: i64,
+        pivot_has_z: bool,
+    },
+    /// The cells are a cage, which can hold only these sets. `needed` is in each of them, and has those places.
+    Cage {
+        cage: usize,
+        total: i64,
+        sets: Vec<Vec<i64>>,
+        by_marks: bool,
+        needed: Option<(i64, Vec<VarId>)>,
+    },
+    Innies(Innies),
+}
+
+/// Some houses less some cages leave the innies less the outies.
+#[derive(Clone)]
+pub(super) struct Innies {
+    pub houses: Vec<usize>,
+    pub total_of_houses: i64,
+    /// Each by its first cell, with its total.
+    pub cages: Vec<(VarId, i64)>,
+    pub innies: Vec<VarId>,
+    pub outies: Vec<VarId>,
+}
+
+/// A supposition that leads to a contradiction.
+#[derive(Clone)]
+pub(super) struct Case {
+    pub supposed: Conclusion,
+    pub links: Vec<Link>,
+    pub end: End,
+}
+
+/// What follows within a case. Values that a house crosses out are no links.
+#[derive(Clone)]
+pub(super) struct Link {
+    pub conclusions: Vec<Conclusion>,
+    pub basis: Basis,
+}
+
+#[derive(Clone)]
+pub(super) enum Basis {
+    LastValue,
+    OnlyPlace { house: usize },
+    Rules(Vec<usize>),
+    Case(Box<Case>),
+}
+
+#[derive(Clone)]
+pub(super) enum End {
+    NoValue(VarId),
+    /// The variable is one of the house's.
+    NoPlace {
+        house: usize,
+        var: VarId,
+        value: i64,
+    },
+    Twice {
+        house: usize,
+        vars: [VarId; 2],
+        value: i64,
+    },
+    Rules(Vec<usize>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Carry {
+    /// The place that it goes into.
+    pub place: usize,
+    pub value: i64,
+}
+
+impl Premise {
+    pub fn var(self) -> VarId {
+        match self {
+            Premise::Placed(var) | Premise::Lacks(var, _) => var,
+        }
+    }
+}
+
+impl Conclusion {
+    pub fn is(var: VarId, value: i64) -> Conclusion {
+        Conclusion { var, claim: Claim::Among(vec![value]) }
+    }
+
+    pub fn is_not(var: VarId, values: Vec<i64>) -> Conclusion {
+        Conclusion { var, claim: Claim::Not(values) }
+    }
+
+    /// Adds it to a list that has each variable once.
+    pub fn add_to(self, conclusions: &mut Vec<Conclusion>) {
+        match conclusions.iter_mut().find(|earlier| earlier.var == self.var) {
+            Some(earlier) => earlier.claim = earlier.claim.and(&self.claim),
+            None => conclusions.push(self),
+        }
+    }
+}
+
+impl Claim {
+    pub fn placed(&self) -> Option<i64> {
+        match self {
+            Claim::Among(values) if values.len() == 1 => Some(values[0]),
+            _ => None,
+        }
+    }
+
+    pub fn allows(&self, value: i64) -> bool {
+        match self {
+            Claim::Among(values) => values.binary_search(&value).is_ok(),
+            Claim::Not(values) => values.binary_search(&value).is_err(),
+        }
+    }
+
+    fn and(&self, other: &Claim) -> Claim {
+        match (self, other) {
+            (Claim::Among(values), other) | (other, Claim::Among(values)) => {
+                Claim::Among(values.iter().copied().filter(|&value| other.allows(value)).collect())
+            }
+            (Claim::Not(some), Claim::Not(more)) => Claim::Not(sorted(some.iter().chain(more).copied())),
+        }
+    }
+
+    /// What it leaves of a domain, which has the solution's value.
+    pub fn leaves(&self, domain: &Domain) -> Domain {
+        let left = match self {
+            Claim::Among(values) => values.iter().copied().filter(|&value| domain.contains(value)).collect(),
+            Claim::Not(_) => domain.values().filter(|&value| self.allows(value)).collect(),
+        };
+        Domain::of(left).expect("the solution's value is never crossed out")
+    }
+}
+
+impl Case {
+    pub fn is_nested(&self) -> bool {
+        self.links.iter().any(|link| matches!(link.basis, Basis::Case(_)))
+    }
 }

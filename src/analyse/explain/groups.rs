@@ -8,8 +8,10 @@ use std::cell::Cell;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::argument::{Argument, Trust};
-use super::position::{Finding, Position};
+use super::argument::{Argument, Finding, Trust};
+use super::deduction::{Claim, Conclusion, Deduction, Grounds};
+use super::position::Position;
+use super::rating;
 use super::reason::Group;
 use crate::analyse::shrink::shrink;
 use crate::analyse::sorted::sorted;
@@ -47,9 +49,9 @@ const REACHES: [Reach; 3] = [
 ];
 
 /// A finding, and a group that forces it.
-pub(super) struct Forced {
-    pub group: Group,
-    pub finding: Finding,
+struct Forced {
+    group: Group,
+    finding: Finding,
 }
 
 /// A value that a group rules out.
@@ -73,7 +75,38 @@ struct Tried {
     findings: Vec<Finding>,
 }
 
-pub(super) fn smallest(position: &Position, memory: &mut Memory) -> Result<Option<Forced>> {
+/// What one reason forces by itself.
+pub(super) fn alone(position: &Position, memory: &mut Memory) -> Result<Option<Deduction>> {
+    let live = (0..position.reasons.len()).filter(|&reason| live_vars(position, reason).next().is_some());
+    memory.best(position, live.map(|reason| vec![reason]), ANY)?.map(|forced| forced.argued(position)).transpose()
+}
+
+pub(super) fn smallest(position: &Position, memory: &mut Memory) -> Result<Option<Deduction>> {
+    find(position, memory)?.map(|forced| forced.argued(position)).transpose()
+}
+
+impl Forced {
+    /// Its premises are all the marks of the group's unknowns.
+    fn argued(self, position: &Position) -> Result<Deduction> {
+        let Forced { group, finding } = self;
+        let argument = Argument::new(position, &group);
+        let cited = argument.citations(&finding)?;
+        let carries = argument.carries(&cited)?;
+        let mut premises = Vec::new();
+        for var in sorted(group.iter().flat_map(|&reason| &position.reasons[reason].vars).copied()) {
+            position.add_marks(var, &mut premises);
+        }
+        Ok(Deduction {
+            premises,
+            rules: group.clone(),
+            conclusions: vec![Conclusion { var: finding.var, claim: Claim::Among(finding.values) }],
+            cost: rating::group(group.len()),
+            grounds: Grounds::Argument { carries, cited },
+        })
+    }
+}
+
+fn find(position: &Position, memory: &mut Memory) -> Result<Option<Forced>> {
     let live = (0..position.reasons.len()).filter(|&reason| live_vars(position, reason).next().is_some());
     let (local, sweeping): (Vec<usize>, Vec<usize>) = live.partition(|&reason| is_local(position, reason));
     for most_left in [DECISIVE, ANY] {
@@ -184,7 +217,7 @@ fn local_reasons(position: &Position, var: VarId) -> impl Iterator<Item = usize>
 fn pairs(position: &Position, first: usize) -> Vec<Group> {
     let mut meetings = Vec::new();
     for var in live_vars(position, first) {
-        let weight = if position.marks.left(var).is_some() { 1 } else { 2 };
+        let weight = if position.marks.stated(var).is_some() { 1 } else { 2 };
         for second in local_reasons(position, var).filter(|&second| second > first) {
             meetings.extend(std::iter::repeat_n(second, weight));
         }
@@ -214,7 +247,7 @@ fn neighbourhood(position: &Position, var: VarId, size: usize) -> impl Iterator<
 /// a short argument against it, and is cheap to cut a group for, so many of those are compared.
 fn cut(position: &Position, found: &[Forced]) -> Result<Option<Group>> {
     let refutations = found.iter().flat_map(|Forced { group, finding }| {
-        position.lost(finding).map(|value| Refutation { group: group.clone(), var: finding.var, value })
+        finding.lost(position).map(|value| Refutation { group: group.clone(), var: finding.var, value })
     });
     let refutations: Vec<Refutation> = refutations.take(MOST_PROBED).collect();
     if refutations.is_empty() {

@@ -1,47 +1,98 @@
 //! How far a solver has got: the reasons at hand, the pencil marks, and the candidates that they must come down to.
 
-use super::marks::{MOST_MARKS, Marks};
-use super::reason::{self, Reason};
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::deduction::{Claim, Conclusion, Deduction, Premise};
+use super::houses::{House, Houses};
+use super::marks::{Marks, Strike};
+use super::reason::{self, Definitions, Reason};
+use super::subjects::Subjects;
 use crate::analyse::candidates::Candidates;
-use crate::analyse::entry::Entry;
 use crate::analyse::sorted::sorted;
 use crate::instance::Instance;
-use crate::model::{Domain, VarId};
-use crate::plan::Plan;
+use crate::model::display::{Lettering, Shape};
+use crate::model::key::Point;
+use crate::model::{Model, Node, NodeId, VarId};
+use crate::plan::{Fact, FactKind, Part, Plan};
 use crate::search::Settings;
+use crate::source::Span;
 
-/// The values that are left for a variable, in ascending order.
-#[derive(Clone)]
-pub(super) struct Finding {
-    pub var: VarId,
-    pub values: Vec<i64>,
+/// An unknown with more values than this gets no pencil marks, unless it is in a house.
+const MOST_MARKS: u64 = 100;
+const MOST_MARKS_IN_A_HOUSE: u64 = 1024;
+/// With more unknowns than this, groups of rules are too many to try.
+const MOST_ARGUED: usize = 30;
+
+/// The kinds of deduction that suit a puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// Arithmetic on words or on wide numbers, which propagates badly: a solver tries groups of rules.
+    Groups,
+    /// Propagation and cases.
+    Cases,
+    /// A few unknowns that are not on a grid.
+    Both,
 }
 
 pub(super) struct Position<'a> {
     pub instance: &'a Instance,
     pub settings: &'a Settings,
     pub plan: &'a Plan,
+    pub manner: Manner,
     pub reasons: Vec<Reason>,
+    pub subjects: Subjects<'a>,
+    pub houses: Houses,
     /// Any one solution.
     pub solution: &'a [i64],
-    pub marks: Marks<'a>,
+    pub marks: Marks,
     /// For each of the plan's variables, the reasons that it is in.
     reasons_of: Vec<Vec<usize>>,
-    entries: &'a [Entry<'a>],
-    /// The variables that are an entry each, in ascending order, with the entry's index.
-    named: Vec<(VarId, usize)>,
-    /// For each of the plan's variables. Only a named one has any.
+    /// For each of the plan's variables. Only a part of a solution has any.
     candidates: Vec<Vec<i64>>,
+}
+
+fn manner(model: &Model, plan: &Plan, subjects: &Subjects) -> Manner {
+    let is_on_grid = subjects.vars.iter().any(|&var| subjects.of(var).place().is_some());
+    let has_columns = plan.facts.iter().any(|fact| matches!(fact.part, Part::Column { .. }));
+    let is_wide = |var: &VarId| model.vars[var.index()].domain.size() > MOST_MARKS;
+    if is_on_grid || (subjects.vars.len() > MOST_ARGUED && model.display.passages.is_empty()) {
+        Manner::Cases
+    } else if has_columns || subjects.vars.iter().any(is_wide) {
+        Manner::Groups
+    } else {
+        Manner::Both
+    }
+}
+
+/// The cells in which the puzzle prints a clue.
+fn printed_cells(model: &Model) -> FxHashSet<Point> {
+    let is_clue = |shape: &Shape| match *shape {
+        Shape::Write { value, style, .. } => style == Lettering::Normal && matches!(model.node(value), Node::Const(_)),
+        Shape::Shade { .. } | Shape::Circle { .. } => true,
+        Shape::Line { .. } | Shape::Outline { .. } => false,
+    };
+    let clues = model.display.marks().filter(|mark| mark.when == NodeId::TRUE && is_clue(&mark.shape));
+    clues.flat_map(|mark| &mark.points).copied().collect()
 }
 
 impl<'a> Position<'a> {
     /// Before the first step.
-    pub fn new(all: &'a Candidates<'a>, plan: &'a Plan, settings: &'a Settings) -> Position<'a> {
+    pub fn new(
+        all: &'a Candidates<'a>,
+        given: &[(VarId, Vec<i64>)],
+        plan: &'a Plan,
+        settings: &'a Settings,
+    ) -> Position<'a> {
         let instance = all.instance;
-        let entries = &all.entries[..];
+        let model = instance.model();
         let solution = all.solutions.first().expect("only a puzzle with a solution is explained");
+        let subjects = Subjects::new(model);
+        let manner = manner(model, plan, &subjects);
 
-        let reasons = reason::reasons(instance, plan);
+        let definitions = if manner == Manner::Cases { Definitions::Apart } else { Definitions::Joined };
+        let reasons = reason::reasons(instance, plan, definitions);
         let mut reasons_of = vec![Vec::new(); plan.domains.len()];
         for (at, reason) in reasons.iter().enumerate() {
             for var in &reason.vars {
@@ -49,72 +100,174 @@ impl<'a> Position<'a> {
             }
         }
 
-        let mut named = Vec::new();
         let mut candidates = vec![Vec::new(); plan.domains.len()];
-        for (at, entry) in entries.iter().enumerate() {
-            if let Some(var) = instance.model().var_of(entry.node()) {
-                named.push((var, at));
+        for (entry, seen) in all.entries.iter().zip(&all.seen) {
+            if let Some(var) = model.var_of(entry.node()) {
                 let as_value = |number| i64::try_from(number).expect("a variable's value is small");
-                candidates[var.index()] = all.seen[at].iter().map(as_value).collect();
+                candidates[var.index()] = seen.iter().map(as_value).collect();
             }
         }
-        let named = sorted(named);
 
-        let marks = Marks::new(plan, &reasons, named.iter().map(|&(var, _)| var));
-        let mut position =
-            Position { instance, settings, plan, reasons, solution, marks, reasons_of, entries, named, candidates };
-        position.place_givens();
+        let houses = Houses::new(plan, &reasons);
+        let is_listed = |var: VarId| {
+            let is_housed = manner == Manner::Cases && !houses.indices_of(var).is_empty();
+            plan.domain(var).size() <= if is_housed { MOST_MARKS_IN_A_HOUSE } else { MOST_MARKS }
+        };
+        let marks = Marks::new(model, plan.domains.len(), subjects.vars.iter().map(|&var| (var, is_listed(var))));
+        let mut position = Position {
+            instance,
+            settings,
+            plan,
+            manner,
+            reasons,
+            subjects,
+            houses,
+            solution,
+            marks,
+            reasons_of,
+            candidates,
+        };
+        position.start(given);
         position
     }
 
-    /// What is written in a grid needs no step, and nor does an unknown with only one value to take.
-    fn place_givens(&mut self) {
-        for &(var, at) in &self.named {
-            let is_in_grid = self.entries[at].point().is_some() && self.instance.given(var).is_some();
-            if is_in_grid || self.marks.is_placed(var) {
-                self.marks.state(var, &[self.solution[var.index()]]);
+    /// What is printed in a grid or marked by the player needs no step, and nor does an unknown with one value to take.
+    fn start(&mut self, given: &[(VarId, Vec<i64>)]) {
+        let printed = printed_cells(self.instance.model());
+        let mut placed = Vec::new();
+        for (at, reason) in self.reasons.iter().enumerate() {
+            for fact in reason.facts.iter().map(|&fact| &self.plan.facts[fact]) {
+                match self.printed_value(fact, &printed) {
+                    Some(var) => placed.push(var),
+                    None => strike_by_rule(&mut self.marks, &self.subjects, self.plan, fact, at),
+                }
             }
+        }
+        let marks = &self.marks;
+        self.houses.find_full(marks.known(), |var| marks.is_listed(var));
+
+        placed.extend(self.subjects.vars.iter().filter(|&&var| self.plan.domain(var).size() == 1));
+        for var in placed {
+            self.marks.apply(&Conclusion::is(var, self.solution[var.index()]), None, &self.houses);
+        }
+        for (var, values) in given {
+            self.marks.apply(&Conclusion { var: *var, claim: Claim::Among(values.clone()) }, None, &self.houses);
         }
     }
 
-    pub fn named_vars(&self) -> impl Iterator<Item = VarId> {
-        self.named.iter().map(|&(var, _)| var)
+    /// The variable to which a fact gives a value that the reader can see in the grid.
+    fn printed_value(&self, fact: &Fact, printed: &FxHashSet<Point>) -> Option<VarId> {
+        let model = self.instance.model();
+        let (var, value) = model.given(fact.source.node)?;
+        let subject = self.subjects.get(var)?;
+        subject.place()?;
+        if !fact.source.truth && self.plan.domain(var).size() > 2 {
+            return None;
+        }
+        let clue = model.constraints[fact.source.constraint].origin.clue;
+        let is_printed = subject.entry.point().is_some_and(|cell| printed.contains(&cell))
+            || self.instance.given(var).is_some()
+            || clue.is_some_and(|clue| subject.entry.point().is_some() && self.copies(clue, var, value));
+        is_printed.then_some(var)
     }
 
-    pub fn entry(&self, var: VarId) -> &Entry<'a> {
-        let (named, at) = self.named[self.named.partition_point(|&(other, _)| other < var)];
-        assert!(named == var, "only a named variable has an entry");
-        &self.entries[at]
+    /// Whether a clue is just the value of a number.
+    fn copies(&self, clue: Span, var: VarId, value: i64) -> bool {
+        self.subjects.of(var).key(value).to_string() == self.instance.sources.text(clue)
+    }
+
+    pub fn apply(&mut self, deduction: &Deduction, number: usize) {
+        for conclusion in &deduction.conclusions {
+            self.marks.apply(conclusion, Some(number), &self.houses);
+        }
     }
 
     pub fn reasons_of(&self, var: VarId) -> &[usize] {
         &self.reasons_of[var.index()]
     }
 
-    /// The most that could ever be found about a variable.
-    pub fn candidates(&self, var: VarId) -> Finding {
-        Finding { var, values: self.candidates[var.index()].clone() }
+    /// The most that could ever be found about a part of a solution.
+    pub fn candidates(&self, var: VarId) -> &[i64] {
+        &self.candidates[var.index()]
     }
 
     pub fn mark_count(&self, var: VarId) -> u64 {
-        self.marks.left(var).map_or(0, Domain::size)
+        self.marks.stated(var).map_or(0, |_| self.marks.left(var).size())
     }
 
-    /// The pencil marks that a finding rules out, if the marks are few enough to go through.
-    pub fn lost(&self, finding: &Finding) -> impl Iterator<Item = i64> {
-        let marks = self.marks.left(finding.var).filter(|left| left.size() <= MOST_MARKS);
-        marks.into_iter().flat_map(Domain::values).filter(|value| !finding.values.contains(value))
-    }
-
-    /// Whether a variable has a pencil mark that is in no solution.
+    /// Whether a part of a solution has a pencil mark that is in no solution.
     pub fn is_open(&self, var: VarId) -> bool {
-        self.mark_count(var) > self.candidates[var.index()].len() as u64
+        let candidates = self.candidates(var).len() as u64;
+        candidates > 0 && self.mark_count(var) > candidates
     }
 
     /// Those with the fewest marks come first.
     pub fn open_vars(&self) -> Vec<VarId> {
-        let mut open: Vec<VarId> = self.named_vars().filter(|&var| self.is_open(var)).collect();
+        let mut open: Vec<VarId> = self.subjects.vars.iter().copied().filter(|&var| self.is_open(var)).collect();
         open.sort_by_key(|&var| self.mark_count(var));
         open
+    }
+
+    /// The houses that keep the unknowns of a sum or another involved rule apart, which a person takes for granted.
+    /// They are few: each is the first to part some two of them.
+    pub fn leaned_on(&self, rule: usize) -> Vec<&House> {
+        const MOST_VARS: usize = 32;
+        let reason = &self.reasons[rule];
+        let is_involved = |&fact: &usize| matches!(self.plan.facts[fact].kind, FactKind::Linear(_) | FactKind::Opaque);
+        if self.manner != Manner::Cases || reason.vars.len() > MOST_VARS || !reason.facts.iter().any(is_involved) {
+            return Vec::new();
+        }
+        let inside = |house: usize| reason.vars.iter().copied().filter(move |&var| self.houses.has(house, var));
+        let mut met = sorted(reason.vars.iter().flat_map(|&var| self.houses.indices_of(var)).copied());
+        met.sort_by_cached_key(|&house| (Reverse(inside(house).count()), self.houses.all[house].reason != rule));
+        let mut parted = FxHashSet::default();
+        met.retain(|&house| {
+            let before = parted.len();
+            parted.extend(inside(house).flat_map(|a| inside(house).filter(move |&b| a < b).map(move |b| (a, b))));
+            parted.len() > before
+        });
+        met.into_iter().map(|house| &self.houses.all[house]).collect()
+    }
+
+    #[cfg(test)]
+    pub fn constraints_of<'r>(&self, rules: impl Iterator<Item = &'r usize>) -> Vec<usize> {
+        let facts = rules.flat_map(|&rule| &self.reasons[rule].facts);
+        sorted(facts.map(|&fact| self.plan.facts[fact].source.constraint))
+    }
+
+    /// Adds all that the marks show of a variable.
+    pub fn add_marks(&self, var: VarId, premises: &mut Vec<Premise>) {
+        if self.marks.is_placed(var) {
+            premises.push(Premise::Placed(var));
+        } else if self.marks.is_listed(var) {
+            self.add_lacking(var, |_| true, premises);
+        }
+    }
+
+    /// Adds that a listed variable lacks some values, for those that the marks have crossed out.
+    pub fn add_lacking(&self, var: VarId, matters: impl Fn(i64) -> bool, premises: &mut Vec<Premise>) {
+        let left = self.marks.left(var);
+        let lacking = self.plan.domain(var).values().filter(|&value| matters(value) && !left.contains(value));
+        premises.extend(lacking.map(|value| Premise::Lacks(var, value)));
+    }
+
+    /// Adds what makes a house full, where its unknowns were declared with more values.
+    pub fn add_fullness(&self, house: &House, premises: &mut Vec<Premise>) {
+        let values = house.full.as_deref().unwrap_or_default();
+        for &var in house.vars.iter() {
+            self.add_lacking(var, |value| values.binary_search(&value).is_err(), premises);
+        }
+    }
+}
+
+/// Crosses out what a rule on one unknown forbids. Where that settles a truth on a grid, it is left to be a step.
+fn strike_by_rule(marks: &mut Marks, subjects: &Subjects, plan: &Plan, fact: &Fact, reason: usize) {
+    let FactKind::Table(table) = &fact.kind else { return };
+    let [var] = table.vars[..] else { return };
+    if plan.domain(var).size() == 2 && subjects.get(var).is_some_and(|subject| subject.place().is_some()) {
+        return;
+    }
+    for value in plan.domain(var).values().filter(|value| !table.cells.contains(value)) {
+        marks.strike(var, Strike { value, reason, by: None }, None);
     }
 }

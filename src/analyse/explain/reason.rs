@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::analyse::sorted::sorted;
 use crate::graph::breadth_first;
 use crate::instance::Instance;
-use crate::model::{Constraint, Model, Node, NodeId, VarId};
+use crate::model::{Constraint, Gloss, Model, Node, NodeId, VarId};
 use crate::plan::{Fact, FactKind, Part, Plan};
 
 /// The constraints of one call, such as a cage, are one reason if they hold no more unknowns than this.
@@ -27,6 +27,17 @@ pub(super) struct Reason {
     pub unknowns: usize,
     pub constraint: usize,
     pub column: Option<Column>,
+    /// Whether it is one `distinct` and nothing else.
+    pub is_house: bool,
+}
+
+/// Where the facts go that only define helpers, such as those of a `region`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Definitions {
+    /// With each reason that uses the helpers, so that it can be judged alone.
+    Joined,
+    /// In reasons of their own, so that each fact is in just one.
+    Apart,
 }
 
 #[derive(Clone, Copy)]
@@ -38,14 +49,20 @@ pub(super) struct Column {
 }
 
 /// All the reasons in a faithful plan.
-pub(super) fn reasons(instance: &Instance, plan: &Plan) -> Vec<Reason> {
+pub(super) fn reasons(instance: &Instance, plan: &Plan, definitions: Definitions) -> Vec<Reason> {
     let facts = Facts::of(instance.model(), plan);
-    let (mut reasons, bundles) = facts.columns_and_bundles();
+    let (mut reasons, bundles) = match definitions {
+        Definitions::Apart => (Vec::new(), facts.by_constraint().collect()),
+        Definitions::Joined => {
+            let (columns, bundles) = facts.columns_and_bundles();
+            (columns, facts.with_definitions(bundles))
+        }
+    };
     let mut calls = IndexMap::<_, Vec<Bundle>>::new();
-    for bundle in facts.with_definitions(bundles) {
+    for bundle in bundles {
         let origin = &facts.constraint(&bundle).origin;
         match origin.clue {
-            Some(clue) if origin.calls.is_some() => {
+            Some(clue) if origin.calls.is_some() && origin.gloss == Gloss::None => {
                 calls.entry((clue, instance.describe_as_called(origin))).or_default().push(bundle);
             }
             _ => reasons.push(facts.reason(bundle, None)),
@@ -99,7 +116,8 @@ impl<'a> Facts<'a> {
         let vars = sorted(facts.iter().flat_map(|&fact| &self.vars[fact]).copied());
         let unknowns = vars.iter().filter(|&&var| !self.is_hidden(var)).count();
         let constraint = self.plan.facts[facts[0]].source.constraint;
-        Reason { facts, vars, unknowns, constraint, column }
+        let is_house = matches!(facts[..], [only] if matches!(self.plan.facts[only].kind, FactKind::Distinct(_)));
+        Reason { facts, vars, unknowns, constraint, column, is_house }
     }
 
     fn by_constraint(&self) -> impl Iterator<Item = Bundle> {

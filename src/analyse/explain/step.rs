@@ -1,14 +1,16 @@
 //! A deduction as it is told, with names in place of variables and descriptions in place of reasons.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
-use super::deduction::{Deduction, Grounds};
-use super::position::{Finding, Position};
+use super::deduction::{Basis, Case, Claim, Conclusion, Deduction, End, Grounds, Premise};
+use super::marks::Marks;
+use super::position::{Manner, Position};
+use super::rating;
+use super::words::{self, Descriptions, News, Speaker, WHOLE_PUZZLE};
 use crate::analyse::entry::Entry;
-use crate::analyse::wording::{self, Because, Carry, Claim, Columns, WHOLE_PUZZLE};
-use crate::model::display::Meaning;
+use crate::analyse::sorted::sorted;
 use crate::model::key::Key;
-use crate::model::{Model, VarId};
+use crate::model::{Known, VarId};
 
 /// From the easiest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,130 +24,173 @@ pub(crate) enum Technique {
 }
 
 pub(crate) struct Step {
-    pub name: String,
-    /// What is still possible.
-    pub values: Vec<Key>,
+    /// There is at least one.
+    pub conclusions: Vec<Narrowed>,
+    pub premises: Vec<Narrowed>,
     pub because: Vec<String>,
     pub text: String,
     pub technique: Technique,
+    pub pattern: Option<&'static str>,
+    pub cost: f64,
+    pub scene: Scene,
+    /// The model's constraints that it uses.
+    #[cfg(test)]
+    pub constraints: Vec<usize>,
+}
+
+/// What is still possible for an unknown.
+pub(crate) struct Narrowed {
+    pub name: String,
+    pub values: Vec<Key>,
+    /// What a conclusion rules out, unless the unknown had too many values to list.
+    pub removed: Vec<Key>,
+}
+
+/// What a picture of a step shows.
+#[derive(Clone)]
+pub(crate) struct Scene {
+    pub before: Known,
+    /// With what houses cross out once the conclusions are placed.
+    pub after: Known,
+    pub concluded: Vec<VarId>,
+    /// The cells of a pattern, or else the premises.
+    pub premises: Vec<VarId>,
+    /// All that a case passes through.
+    pub supposed: Vec<VarId>,
 }
 
 impl Step {
-    /// For a deduction that is not yet in the pencil marks.
-    pub(super) fn of(position: &Position, Deduction { finding, grounds }: &Deduction) -> Step {
-        let model = position.instance.model();
-        let entry = position.entry(finding.var);
-        let values = entry.keys(finding.values.iter().map(|&value| value.into()));
-        let lost = entry.keys(position.lost(finding).map(Into::into));
-        let claim = Claim { subject: subject(model, entry), left: &values, lost: &lost };
-        let text = wording::sentence(&claim, &because(position, finding, grounds), model.base);
-        let because = match grounds {
-            Grounds::Elimination(reasons) => descriptions(position, reasons),
-            Grounds::HiddenSingle { house, cited } => descriptions(position, [house].into_iter().chain(cited)),
-            Grounds::Argument { group, cited, .. } => descriptions(position, group.iter().chain(cited)),
-            Grounds::Search => vec![WHOLE_PUZZLE.into()],
+    /// For a deduction that is not yet in the reader's marks. `None` if it would add nothing to them.
+    pub(super) fn of(
+        position: &Position,
+        marks: &Marks,
+        descriptions: &Descriptions,
+        deduction: &Deduction,
+    ) -> Option<Step> {
+        let is_elimination = matches!(deduction.grounds, Grounds::Elimination);
+        let news: Vec<News> = deduction.conclusions.iter().filter_map(|own| news(marks, own, is_elimination)).collect();
+        news.first()?;
+        let (premises, struck_by) = premises(position, marks, deduction);
+        let speaker = Speaker { position, marks, descriptions };
+        let own: IndexSet<String> = deduction.rules.iter().map(|&rule| speaker.rule(rule)).collect();
+        let technique = match deduction.grounds {
+            Grounds::Elimination | Grounds::HiddenSingle => Technique::Single,
+            Grounds::Search => Technique::Search,
+            _ if own.len() <= 1 => Technique::OneRule,
+            _ if own.len() == 2 => Technique::TwoRules,
+            _ => Technique::Group,
         };
-        Step { name: entry.name(), values, because, text, technique: technique(grounds) }
+        let mut cited = struck_by.clone();
+        match &deduction.grounds {
+            Grounds::Argument { cited: own, .. } => cited.extend(own),
+            _ => cited
+                .extend(deduction.rules.iter().flat_map(|&rule| position.leaned_on(rule)).map(|house| house.reason)),
+        }
+        let mut because = own;
+        because.extend(cited.iter().map(|&rule| speaker.rule(rule)));
+        if technique == Technique::Search {
+            because.insert(WHOLE_PUZZLE.into());
+        }
+        let narrowed = |var: VarId, left: &mut dyn Iterator<Item = i64>, lost: &[i64]| {
+            let subject = position.subjects.of(var);
+            let keys = |values: &mut dyn Iterator<Item = i64>| subject.entry.keys(values.map(Into::into));
+            Narrowed { name: subject.name.clone(), values: keys(left), removed: keys(&mut lost.iter().copied()) }
+        };
+        Some(Step {
+            conclusions: news.iter().map(|new| narrowed(new.var, &mut new.left.iter().copied(), &new.lost)).collect(),
+            premises: premises.iter().map(|&var| narrowed(var, &mut marks.left(var).values(), &[])).collect(),
+            because: because.into_iter().collect(),
+            text: speaker.sentence(deduction, &news, &struck_by),
+            technique,
+            pattern: words::pattern_name(deduction),
+            cost: deduction.cost,
+            #[cfg(test)]
+            constraints: position.constraints_of(deduction.rules.iter().chain(&cited)),
+            scene: scene(marks, deduction, &news, premises),
+        })
     }
 
     /// States an entry's candidates, with no argument.
-    pub(super) fn searched(model: &Model, entry: &Entry, values: Vec<Key>) -> Step {
-        let claim = Claim { subject: subject(model, entry), left: &values, lost: &[] };
-        let text = wording::sentence(&claim, &Because::Searched, model.base);
-        Step { name: entry.name(), values, because: vec![WHOLE_PUZZLE.into()], text, technique: Technique::Search }
-    }
-}
-
-fn technique(grounds: &Grounds) -> Technique {
-    match grounds {
-        Grounds::Elimination(_) | Grounds::HiddenSingle { .. } => Technique::Single,
-        Grounds::Argument { group, .. } => match group.len() {
-            1 => Technique::OneRule,
-            2 => Technique::TwoRules,
-            _ => Technique::Group,
-        },
-        Grounds::Search => Technique::Search,
-    }
-}
-
-/// Whether an entry is a number in the puzzle's one grid, and so goes by its cell alone.
-fn is_cell(model: &Model, entry: &Entry) -> bool {
-    model.display.unknowns.len() == 1 && entry.point().is_some() && !matches!(entry.unknown.meaning, Meaning::Truth)
-}
-
-fn subject(model: &Model, entry: &Entry) -> String {
-    match entry.point() {
-        Some(cell) if is_cell(model, entry) => cell.to_string(),
-        _ => entry.label(),
-    }
-}
-
-fn because(position: &Position, finding: &Finding, grounds: &Grounds) -> Because {
-    match grounds {
-        Grounds::Elimination(reasons) if is_held_elsewhere(position, finding.var, reasons) => {
-            let count = position.marks.strikes(finding.var).len();
-            Because::HeldElsewhere { houses: descriptions(position, reasons), count }
-        }
-        Grounds::Elimination(reasons) => Because::RuledOut { rules: descriptions(position, reasons) },
-        Grounds::HiddenSingle { house, .. } => {
-            let entry = position.entry(finding.var);
-            let value = entry.unknown.meaning.key(&finding.values[0].into());
-            let house = description(position, *house);
-            match entry.point() {
-                Some(_) => Because::OnlyPlace { value, house },
-                None => Because::OnlyTaker { value, house },
-            }
-        }
-        Grounds::Argument { group, carries, cited } => argued(position, group, carries, cited),
-        Grounds::Search => Because::Searched,
-    }
-}
-
-/// Whether every value that a cell has lost is placed in one of its full houses.
-fn is_held_elsewhere(position: &Position, var: VarId, reasons: &[usize]) -> bool {
-    is_cell(position.instance.model(), position.entry(var))
-        && position.marks.stated(var) == Some(&position.plan.domains[var.index()])
-        && reasons.iter().all(|&reason| position.marks.is_full_house(var, reason))
-}
-
-fn argued(position: &Position, group: &[usize], carries: &[Carry], cited: &[usize]) -> Because {
-    let mut rules = Vec::new();
-    let mut places_of = IndexMap::<usize, Vec<usize>>::new();
-    for &at in group {
-        let reason = &position.reasons[at];
-        match reason.column {
-            Some(column) => places_of.entry(reason.constraint).or_default().push(column.place),
-            None => rules.push(at),
+    pub(super) fn searched(marks: &Marks, entry: &Entry, values: Vec<Key>) -> Step {
+        let known = marks.known().clone();
+        Step {
+            text: words::searched(entry, &values),
+            conclusions: vec![Narrowed { name: entry.name(), values, removed: Vec::new() }],
+            premises: Vec::new(),
+            because: vec![WHOLE_PUZZLE.into()],
+            technique: Technique::Search,
+            pattern: None,
+            cost: rating::SEARCH,
+            scene: Scene {
+                before: known.clone(),
+                after: known,
+                concluded: Vec::new(),
+                premises: Vec::new(),
+                supposed: Vec::new(),
+            },
+            #[cfg(test)]
+            constraints: Vec::new(),
         }
     }
-    Because::Argued {
-        sums: places_of.into_iter().map(|(sum, places)| columns(position, sum, places)).collect(),
-        carries: carries.to_vec(),
-        rules: descriptions(position, &rules),
-        cited: descriptions(position, cited),
+}
+
+/// What a conclusion adds to the reader's marks. An elimination only states them.
+fn news(marks: &Marks, Conclusion { var, claim }: &Conclusion, is_elimination: bool) -> Option<News> {
+    let before = marks.left(*var);
+    let after = claim.leaves(before);
+    let is_new = after != *before || claim.placed().is_some() || is_elimination;
+    if marks.is_placed(*var) || !is_new {
+        return None;
     }
+    let listed = marks.is_listed(*var).then(|| before.values()).into_iter().flatten();
+    let lost = listed.filter(|&value| !after.contains(value)).collect();
+    Some(News { var: *var, left: after.values().collect(), lost, is_denial: matches!(claim, Claim::Not(_)) })
 }
 
-/// Some columns of a constraint, which is named unless it is the only sum.
-fn columns(position: &Position, constraint: usize, places: Vec<usize>) -> Columns {
-    let has_others = position.reasons.iter().any(|reason| reason.column.is_some() && reason.constraint != constraint);
-    Columns { places, sum: has_others.then(|| constraint_description(position, constraint)) }
-}
-
-fn constraint_description(position: &Position, constraint: usize) -> String {
-    position.instance.describe_as_called(&position.instance.model().constraints[constraint].origin)
-}
-
-fn description(position: &Position, reason: usize) -> String {
-    let reason = &position.reasons[reason];
-    match reason.column {
-        Some(column) => columns(position, reason.constraint, vec![column.place]).text(position.instance.model().base),
-        None => constraint_description(position, reason.constraint),
+/// The unknowns whose marks a deduction rests on, and the reasons that it cites for having struck those out.
+///
+/// A single rests on the placed values that struck its marks. On a grid, any other step takes the marks as they are.
+fn premises(position: &Position, marks: &Marks, deduction: &Deduction) -> (Vec<VarId>, Vec<usize>) {
+    let is_single = matches!(deduction.grounds, Grounds::Elimination | Grounds::HiddenSingle);
+    let is_argued = matches!(deduction.grounds, Grounds::Argument { .. });
+    let cites_strikes = is_single || (position.manner != Manner::Cases && !is_argued);
+    let mut vars = Vec::new();
+    let mut reasons = Vec::new();
+    for &premise in &deduction.premises {
+        let strike = match premise {
+            Premise::Lacks(var, value) if cites_strikes => marks.strikes(var).iter().find(|own| own.value == value),
+            _ => None,
+        };
+        reasons.extend(strike.map(|strike| strike.reason));
+        match strike {
+            Some(strike) if is_single => vars.extend(strike.by),
+            _ => vars.push(premise.var()),
+        }
     }
+    (sorted(vars), sorted(reasons))
 }
 
-/// Each description once.
-fn descriptions<'a>(position: &Position, reasons: impl IntoIterator<Item = &'a usize>) -> Vec<String> {
-    let descriptions: IndexSet<String> = reasons.into_iter().map(|&reason| description(position, reason)).collect();
-    descriptions.into_iter().collect()
+fn scene(marks: &Marks, deduction: &Deduction, news: &[News], mut premises: Vec<VarId>) -> Scene {
+    let mut supposed = Vec::new();
+    match &deduction.grounds {
+        Grounds::Pattern(pattern) => premises.clone_from(&pattern.cells),
+        Grounds::Case(case) => add_vars(case, &mut supposed),
+        _ => {}
+    }
+    let before = marks.known().clone();
+    let concluded = news.iter().map(|new| new.var).collect();
+    Scene { after: before.clone(), before, concluded, premises, supposed: sorted(supposed) }
+}
+
+fn add_vars(case: &Case, vars: &mut Vec<VarId>) {
+    vars.push(case.supposed.var);
+    for link in &case.links {
+        vars.extend(link.conclusions.iter().map(|conclusion| conclusion.var));
+        if let Basis::Case(inner) = &link.basis {
+            add_vars(inner, vars);
+        }
+    }
+    if let End::NoValue(var) = case.end {
+        vars.push(var);
+    }
 }

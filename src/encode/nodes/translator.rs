@@ -53,6 +53,19 @@ impl<'a> Translator<'a> {
         }
     }
 
+    /// Translates later nodes afresh, so that their clauses rest on no earlier ones.
+    pub fn forget(&mut self) {
+        self.compared = FxHashSet::default();
+        self.lits = FxHashMap::default();
+        self.expressions = FxHashMap::default();
+        self.binaries = FxHashMap::default();
+        self.divisions = FxHashMap::default();
+        self.opened = FxHashSet::default();
+        self.lesser_digits = FxHashMap::default();
+        self.equal_digits = FxHashMap::default();
+        self.gates().forget();
+    }
+
     pub fn ints(&mut self) -> &mut Integers {
         &mut self.vars.ints
     }

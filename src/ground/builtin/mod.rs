@@ -14,6 +14,7 @@ mod polyominoes;
 mod prose;
 mod shapes;
 mod show;
+mod speak;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -119,6 +120,7 @@ static BUILTINS: &[Builtin] = &[
     statement("title(text)", 1..=ANY, prose::title),
     statement("author(text)", 1..=ANY, prose::author),
     statement("words(text)", 1..=ANY, prose::words),
+    statement("speak(array, text, otherwise, values: …, since: …, piece: …)", 2..=3, speak::speak),
 ];
 
 impl Builtin {

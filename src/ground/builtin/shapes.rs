@@ -15,8 +15,8 @@ use crate::ground::meter::KEPT;
 use crate::ground::site::Site;
 use crate::ground::value::{Array, List, Term, Value};
 use crate::limits::UNKNOWNS;
-use crate::model::key::Key;
-use crate::model::{Domain, Graph, Node, NodeId, Reading, Region, Sizes};
+use crate::model::key::{Key, Point};
+use crate::model::{Domain, Gloss, Graph, Node, NodeId, Reading, Region, Sizes};
 
 /// Constants, each with the condition under which it is in the set.
 type Members = IndexMap<Key, NodeId, FxBuildHasher>;
@@ -76,11 +76,11 @@ fn side_edges(vertices: &Members) -> Result<Vec<(u32, u32, NodeId)>> {
 }
 
 /// An empty set is connected, so a condition on the statement becomes a condition on each vertex.
-fn post_connected(site: &mut Site, vertices: Vec<NodeId>, edges: Vec<(u32, u32, NodeId)>) -> Result<Value> {
+fn post_connected(site: &mut Site, vertices: Vec<NodeId>, edges: Vec<(u32, u32, NodeId)>) -> Result<()> {
     let guard = site.guard();
     let vertices = vertices.into_iter().map(|vertex| site.algebra.build.all([guard, vertex])).collect();
     let holds = site.algebra.build.add(Node::Connected(Box::new(Graph { vertices, edges })));
-    site.post_always(holds, site.clue).map(|()| Value::None)
+    site.post_always(holds, site.clue)
 }
 
 /// The edges that the option `by` gives, or else those between cells that share a side.
@@ -97,7 +97,8 @@ fn edges_among(site: &mut Site, vertices: &Members, arguments: &Arguments) -> Re
 pub(super) fn connected(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let vertices = members_of(site, &arguments[0])?;
     let edges = edges_among(site, &vertices, arguments)?;
-    post_connected(site, vertices.into_values().collect(), edges)
+    post_connected(site, vertices.into_values().collect(), edges)?;
+    Ok(Value::None)
 }
 
 /// Each size is made of helpers, which the constraint leaves no choice.
@@ -136,7 +137,7 @@ pub(super) fn sizes(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     conditions.retain(|&holds| holds != NodeId::TRUE);
     // The sizes mean nothing without their definition, so it is a standing rule and no clue.
     for holds in conditions {
-        site.post_always(holds, None)?;
+        site.glossed(Gloss::Sizes, |site| site.post_always(holds, None))?;
     }
     let axes = vec![indices(site, &arguments[0])?];
     debug_assert_eq!(axes[0].values.len(), entries.len(), "one size an item");
@@ -168,14 +169,19 @@ pub(super) fn single_loop(site: &mut Site, arguments: &Arguments) -> Result<Valu
     }
     let some = site.algebra.build.any(edges.iter().map(|&(_, _, drawn)| drawn));
     site.post(some)?;
-    for at_vertex in incident.values() {
+    for (vertex, at_vertex) in &incident {
         let degree = site.algebra.build.total(at_vertex.iter().copied());
         let passes_or_not = site.algebra.build.member(degree, vec![0, 2]);
-        site.post(passes_or_not)?;
+        site.glossed(gloss_at(vertex, Gloss::Passing), |site| site.post(passes_or_not))?;
     }
     edges.retain(|(a, b, _)| a != b);
     let vertices = incident.into_values().map(|at_vertex| site.algebra.build.any(at_vertex)).collect();
-    post_connected(site, vertices, edges)
+    site.glossed(Gloss::OneLoop, |site| post_connected(site, vertices, edges))?;
+    Ok(Value::None)
+}
+
+fn gloss_at(item: &Key, gloss: fn(Point) -> Gloss) -> Gloss {
+    if let Key::Point(point) = item { gloss(*point) } else { Gloss::None }
 }
 
 pub(super) fn partition(site: &mut Site, arguments: &Arguments) -> Result<Value> {
@@ -188,10 +194,10 @@ pub(super) fn partition(site: &mut Site, arguments: &Arguments) -> Result<Value>
             balance.entry(key).or_default().push((IBig::ONE, site.algebra.build.all([used, present])));
         }
     }
-    for terms in balance.into_values() {
+    for (item, terms) in balance {
         let surplus = site.algebra.build.sum(terms);
         let once = site.algebra.build.equal(surplus, NodeId::ZERO);
-        site.post(once)?;
+        site.glossed(gloss_at(&item, Gloss::Covering), |site| site.post(once))?;
     }
     Ok(Value::None)
 }
@@ -259,10 +265,10 @@ pub(super) fn region(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let edges = side_edges(&present)?.into_iter().map(|(a, b, _)| (a, b)).collect();
     let region = Region { present: present.into_values().collect(), inside, edges, radius: radius as u32 };
     let is_region = site.algebra.build.add(Node::Region(Box::new(region)));
-    site.post_always(is_region, clue)?;
+    site.glossed(Gloss::Region(start), |site| site.post_always(is_region, clue))?;
     let limit = site.algebra.build.constant(most);
     let is_small = site.algebra.build.at_most(size, limit);
     let is_small_if_wanted = site.algebra.build.implies(guard, is_small);
-    site.post_always(is_small_if_wanted, clue)?;
+    site.glossed(Gloss::Region(start), |site| site.post_always(is_small_if_wanted, clue))?;
     site.algebra.keep_list(list)
 }

@@ -1,0 +1,1 @@
+//! Each step follows from what it cites.

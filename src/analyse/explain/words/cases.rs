@@ -1,0 +1,54 @@
+//! A case: what is supposed, what follows, and what goes wrong.
+
+use super::Speaker;
+use crate::analyse::explain::deduction::{Basis, Case, Conclusion, End, Link};
+use crate::render::pencil::phrase;
+
+/// A clash of up to this many rules names them side by side.
+const MOST_CLASHING: usize = 3;
+
+impl Speaker<'_> {
+    /// `refuting` are the conclusions that it is the reason for.
+    pub(super) fn case(&self, case: &Case, refuting: &[Conclusion]) -> String {
+        let Case { supposed, links, end } = case;
+        if let (End::Rules(rules), []) = (end, &links[..]) {
+            let descriptions = self.rules(rules);
+            return self.shortcut(refuting, rules).unwrap_or_else(|| match descriptions.len() {
+                2..=MOST_CLASHING => format!("otherwise these clash: {}", phrase(&descriptions, "and")),
+                _ => self.main_and_further(rules),
+            });
+        }
+        let mut parts = vec![format!("suppose {}", self.phrasebook().claims(std::slice::from_ref(supposed), None))];
+        for (at, link) in links.iter().enumerate() {
+            parts.push(format!("{}{}", if at == 0 { "then " } else { "" }, self.link(link)));
+        }
+        parts.push(format!("{}then {}", if links.is_empty() { "" } else { "and " }, self.end(end)));
+        parts.join("; ")
+    }
+
+    fn link(&self, Link { conclusions, basis }: &Link) -> String {
+        let near = if let Basis::Rules(rules) = basis { self.cell_of(rules[0]) } else { None };
+        let claims = self.phrasebook().claims(conclusions, near);
+        match basis {
+            Basis::LastValue => format!("{claims} (its last value)"),
+            Basis::OnlyPlace { house } => format!("{claims} (the only place in {})", self.rule(*house)),
+            Basis::Rules(rules) => format!("{claims} ({})", self.because(conclusions, rules)),
+            Basis::Case(inner) => format!("{claims} [{}]", self.case(inner, conclusions).replace("; ", ", ")),
+        }
+    }
+
+    fn end(&self, end: &End) -> String {
+        match *end {
+            End::NoValue(var) => format!("no value is left for {}", self.subject(var)),
+            End::NoPlace { house, var, value } => {
+                format!("there is no place for {} in {}", self.value(var, value), self.rule(house))
+            }
+            End::Twice { house, vars: [a, b], value } => {
+                let [a, b] = [a.min(b), a.max(b)];
+                let value = self.value(a, value);
+                format!("{} and {} are both {value} ({})", self.subject(a), self.subject(b), self.rule(house))
+            }
+            End::Rules(ref rules) => format!("this cannot be met: {}", self.main_and_further(rules)),
+        }
+    }
+}
