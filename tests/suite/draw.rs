@@ -188,7 +188,7 @@ fn clues_with_no_mark_are_named() {
     assert_eq!(left_out("TWO + TWO = FOU?; R = 4; blanks[1] = 4"), ["blanks[1] = 4"]);
     assert_eq!(left_out("sudoku(size: 4); rule r { odd(r1c1); digit[r2c2] > 2 }; r"), ["r"]);
     let marks = r#"{"grid": [[{"givenPencilMarks": [1, 2]}, {}, {}], [{}, {}, {}], [{}, {}, {}]]}"#;
-    assert!(String::from_utf8(run(&["-e", marks]).stderr).unwrap().contains("digit[r1c1] in {1, 2}"));
+    assert_eq!(left_out(marks), [""; 0]);
 }
 
 #[test]

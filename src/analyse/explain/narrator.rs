@@ -102,6 +102,10 @@ impl Narrator {
         for conclusion in &deduction.conclusions {
             self.marks.apply(conclusion, None, &position.houses);
         }
+        // The step has said so where it leaves one value, and no single need follow it.
+        for &(var, value) in &step.settled {
+            self.marks.apply(&Conclusion::is(var, value), None, &position.houses);
+        }
         step.scene.after = self.marks.known().clone();
         Some(step)
     }

@@ -54,10 +54,9 @@ pub(super) struct Position<'a> {
 }
 
 fn manner(model: &Model, plan: &Plan, subjects: &Subjects) -> Manner {
-    let is_on_grid = subjects.vars.iter().any(|&var| subjects.of(var).place().is_some());
     let has_columns = plan.facts.iter().any(|fact| matches!(fact.part, Part::Column { .. }));
     let is_wide = |var: &VarId| model.vars[var.index()].domain.size() > MOST_MARKS;
-    if is_on_grid || (subjects.vars.len() > MOST_ARGUED && model.display.passages.is_empty()) {
+    if subjects.is_on_grid() || (subjects.vars.len() > MOST_ARGUED && model.display.passages.is_empty()) {
         Manner::Cases
     } else if has_columns || subjects.vars.iter().any(is_wide) {
         Manner::Groups
@@ -231,8 +230,16 @@ impl<'a> Position<'a> {
 
     #[cfg(test)]
     pub fn constraints_of<'r>(&self, rules: impl Iterator<Item = &'r usize>) -> Vec<usize> {
+        use crate::model::Gloss;
+
+        let all = &self.instance.model().constraints;
         let facts = rules.flat_map(|&rule| &self.reasons[rule].facts);
-        sorted(facts.map(|&fact| self.plan.facts[fact].source.constraint))
+        let mut cited = sorted(facts.map(|&fact| self.plan.facts[fact].source.constraint));
+        // To be one loop is also to pass through each point or miss it.
+        for whole in cited.clone().into_iter().filter(|&at| all[at].origin.gloss == Gloss::OneLoop) {
+            cited.extend((0..whole).rev().take_while(|&at| all[at].origin.span == all[whole].origin.span));
+        }
+        sorted(cited)
     }
 
     /// Adds all that the marks show of a variable.

@@ -33,9 +33,19 @@ pub(crate) struct Step {
     pub pattern: Option<&'static str>,
     pub cost: f64,
     pub scene: Scene,
-    /// The model's constraints that it uses.
+    /// The unknowns that it leaves one value.
+    pub(super) settled: Vec<(VarId, i64)>,
     #[cfg(test)]
+    pub cited: Cited,
+}
+
+/// A step in the terms of the model, for the tests to check.
+#[cfg(test)]
+#[derive(Default)]
+pub(crate) struct Cited {
     pub constraints: Vec<usize>,
+    pub premises: Vec<VarId>,
+    pub lost: Vec<(VarId, Vec<i64>)>,
 }
 
 /// What is still possible for an unknown.
@@ -104,8 +114,13 @@ impl Step {
             technique,
             pattern: words::pattern_name(deduction),
             cost: deduction.cost,
+            settled: news.iter().filter(|new| new.left.len() == 1).map(|new| (new.var, new.left[0])).collect(),
             #[cfg(test)]
-            constraints: position.constraints_of(deduction.rules.iter().chain(&cited)),
+            cited: Cited {
+                constraints: position.constraints_of(deduction.rules.iter().chain(&cited)),
+                premises: premises.clone(),
+                lost: news.iter().map(|new| (new.var, new.lost.clone())).collect(),
+            },
             scene: scene(marks, deduction, &news, premises),
         })
     }
@@ -121,6 +136,7 @@ impl Step {
             technique: Technique::Search,
             pattern: None,
             cost: rating::SEARCH,
+            settled: Vec::new(),
             scene: Scene {
                 before: known.clone(),
                 after: known,
@@ -129,7 +145,7 @@ impl Step {
                 supposed: Vec::new(),
             },
             #[cfg(test)]
-            constraints: Vec::new(),
+            cited: Cited::default(),
         }
     }
 }

@@ -53,6 +53,10 @@ impl<'a> Subjects<'a> {
         Subjects { of_var, vars, last }
     }
 
+    pub fn is_on_grid(&self) -> bool {
+        self.last.y > i32::MIN
+    }
+
     pub fn get(&self, var: VarId) -> Option<&Subject<'a>> {
         self.of_var.get(var.index())?.as_ref()
     }

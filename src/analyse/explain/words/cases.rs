@@ -2,6 +2,7 @@
 
 use super::Speaker;
 use crate::analyse::explain::deduction::{Basis, Case, Conclusion, End, Link};
+use crate::model::key::Point;
 use crate::render::pencil::phrase;
 
 /// A clash of up to this many rules names them side by side.
@@ -9,7 +10,7 @@ const MOST_CLASHING: usize = 3;
 
 impl Speaker<'_> {
     /// `refuting` are the conclusions that it is the reason for.
-    pub(super) fn case(&self, case: &Case, refuting: &[Conclusion]) -> String {
+    pub(super) fn case(&self, case: &Case, refuting: &[Conclusion], near: Option<Point>) -> String {
         let Case { supposed, links, end } = case;
         if let (End::Rules(rules), []) = (end, &links[..]) {
             let descriptions = self.rules(rules);
@@ -18,7 +19,7 @@ impl Speaker<'_> {
                 _ => self.main_and_further(rules),
             });
         }
-        let mut parts = vec![format!("suppose {}", self.phrasebook().claims(std::slice::from_ref(supposed), None))];
+        let mut parts = vec![format!("suppose {}", self.phrasebook().claims(std::slice::from_ref(supposed), near))];
         for (at, link) in links.iter().enumerate() {
             parts.push(format!("{}{}", if at == 0 { "then " } else { "" }, self.link(link)));
         }
@@ -32,8 +33,11 @@ impl Speaker<'_> {
         match basis {
             Basis::LastValue => format!("{claims} (its last value)"),
             Basis::OnlyPlace { house } => format!("{claims} (the only place in {})", self.rule(*house)),
+            Basis::Rules(rules) if let Some(point) = self.vertex_of(rules) => {
+                format!("{claims} (or it would end or branch at {point})")
+            }
             Basis::Rules(rules) => format!("{claims} ({})", self.because(conclusions, rules)),
-            Basis::Case(inner) => format!("{claims} [{}]", self.case(inner, conclusions).replace("; ", ", ")),
+            Basis::Case(inner) => format!("{claims} [{}]", self.case(inner, conclusions, None).replace("; ", ", ")),
         }
     }
 
@@ -47,6 +51,9 @@ impl Speaker<'_> {
                 let [a, b] = [a.min(b), a.max(b)];
                 let value = self.value(a, value);
                 format!("{} and {} are both {value} ({})", self.subject(a), self.subject(b), self.rule(house))
+            }
+            End::Rules(ref rules) if let Some(point) = self.vertex_of(rules) => {
+                format!("the line would end or branch at {point}")
             }
             End::Rules(ref rules) => format!("this cannot be met: {}", self.main_and_further(rules)),
         }

@@ -92,7 +92,17 @@ impl Phrasebook<'_> {
     }
 
     pub fn places(&self, vars: &[VarId], near: Option<Point>) -> Vec<String> {
-        vars.iter().map(|&var| self.place(var, near)).collect()
+        let mut places: Vec<String> = vars.iter().map(|&var| self.place(var, near)).collect();
+        // Sides of one cell name it once: "above and left of r1c1".
+        let Some(cell) = near.map(|cell| format!(" {cell}")) else { return places };
+        if let Some((last, others)) = places.split_last_mut()
+            && others.iter().chain([&*last]).all(|place| place.ends_with(&cell))
+        {
+            for place in others {
+                place.truncate(place.len() - cell.len());
+            }
+        }
+        places
     }
 
     fn place(&self, var: VarId, near: Option<Point>) -> String {

@@ -13,7 +13,7 @@ use super::marks::Marks;
 use super::position::Position;
 use super::subjects::Subjects;
 use crate::analyse::entry::Entry;
-use crate::model::key::Key;
+use crate::model::key::{Key, Point};
 use crate::model::{Model, VarId};
 use crate::render::pencil::{alternatives, phrase};
 use claims::Phrasebook;
@@ -84,7 +84,8 @@ impl Speaker<'_> {
     /// `struck_by` are the reasons that it cites for the marks that it rests on.
     pub fn sentence(&self, deduction: &Deduction, news: &[News], struck_by: &[usize]) -> String {
         let Deduction { rules, conclusions, grounds, .. } = deduction;
-        let claims = self.news(news, rules.first().copied());
+        let near = rules.iter().find_map(|&rule| self.cell_of(rule));
+        let claims = self.news(news, near);
         match grounds {
             Grounds::Elimination => self.elimination(&claims, news[0].var, struck_by),
             Grounds::HiddenSingle => {
@@ -94,16 +95,17 @@ impl Speaker<'_> {
                     None => format!("{claims}: every value is used, and nothing else can be {value} ({house})"),
                 }
             }
+            Grounds::Rule if let Some(words) = self.at_vertex(deduction) => format!("{claims}: {words}"),
             Grounds::Rule => format!("{claims}: {}", self.because(conclusions, &[rules, struck_by].concat())),
             Grounds::Pattern(own) => format!("{claims} ({}): {}", patterns::name(own), patterns::argument(self, own)),
-            Grounds::Case(case) => format!("{claims}: {}", self.case(case, conclusions)),
+            Grounds::Case(case) => format!("{claims}: {}", self.case(case, conclusions, near)),
             Grounds::Argument { carries, cited } => format!("{claims}: {}", self.argument(rules, carries, cited)),
             Grounds::Search => format!("{claims}: {SEARCHED}"),
         }
     }
 
     /// With what is ruled out, where that is the shorter list.
-    fn news(&self, news: &[News], rule: Option<usize>) -> String {
+    fn news(&self, news: &[News], near: Option<Point>) -> String {
         let phrasebook = self.phrasebook();
         let claim = |new: &News| {
             let is_denial = new.left.len() > 1 && (1..new.left.len()).contains(&new.lost.len());
@@ -112,12 +114,16 @@ impl Speaker<'_> {
             Conclusion { var: new.var, claim }
         };
         let conclusions: Vec<Conclusion> = news.iter().map(claim).collect();
-        let text = phrasebook.claims(&conclusions, rule.and_then(|rule| self.cell_of(rule)));
+        let text = phrasebook.claims(&conclusions, near);
+        let is_settled = |new: &&News| new.is_denial && new.left.len() == 1;
+        let settled: Vec<_> = news.iter().filter(is_settled).map(|new| Conclusion::is(new.var, new.left[0])).collect();
+        let is_on_grid = self.position.subjects.of(news[0].var).place().is_some();
         match (news, &conclusions[0].claim) {
-            ([only], Claim::Not(_)) if self.position.subjects.of(only.var).place().is_none() => {
+            ([only], Claim::Not(_)) if !is_on_grid || !settled.is_empty() => {
                 format!("{text}, which leaves {}", phrasebook.values(only.var, &only.left))
             }
-            _ => text,
+            _ if settled.is_empty() => text,
+            _ => format!("{text}, so {}", phrasebook.claims(&settled, near)),
         }
     }
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Speaker;
 use super::claims::{cells_beside, filled};
-use crate::analyse::explain::deduction::Conclusion;
+use crate::analyse::explain::deduction::{Conclusion, Deduction};
 use crate::analyse::explain::position::Position;
 use crate::model::key::{Key, Point};
 use crate::model::speech::Shortcut;
@@ -12,8 +12,8 @@ use crate::model::{Gloss, Origin};
 use crate::render::pencil::phrase;
 use crate::source::inert;
 
-/// Of more further rules than this, the rest are only counted.
-const MOST_FURTHER: usize = 4;
+/// More further rules than this are left to the step's data. They have only settled what the board shows plainly.
+const MOST_FURTHER: usize = 3;
 
 /// For each reason, worked out when it is first wanted.
 pub(in crate::analyse::explain) struct Descriptions(Vec<OnceCell<String>>);
@@ -66,6 +66,28 @@ impl Speaker<'_> {
         beside(vars.get(1)?)?.into_iter().find(has_all)
     }
 
+    /// The point, if some rules are only that a loop passes through it or misses it.
+    pub(super) fn vertex_of(&self, rules: &[usize]) -> Option<String> {
+        match *rules {
+            [rule] if let Gloss::Passing(point) = self.origin(rule).gloss => Some(self.phrasebook().point(point)),
+            _ => None,
+        }
+    }
+
+    /// What would go wrong at such a point without a deduction, if its unknowns are the loop's own edges.
+    pub(super) fn at_vertex(&self, Deduction { rules, premises, conclusions, .. }: &Deduction) -> Option<String> {
+        let point = self.vertex_of(rules)?;
+        let is_edge = |&var| matches!(self.position.subjects.get(var).and_then(|own| own.place()), Some(Key::Edge(..)));
+        let drawn = premises.iter().filter(|premise| self.position.solution[premise.var().index()] == 1).count();
+        let words = match (drawn, conclusions[0].claim.placed()?) {
+            (1, 1) => "it cannot end",
+            (0, 0) => "it would end",
+            (2, 0) => "it would branch",
+            _ => return None,
+        };
+        self.position.reasons[rules[0]].vars.iter().all(is_edge).then(|| format!("{words} at {point}"))
+    }
+
     /// Why some rules give some conclusions. The main rule comes first.
     pub(super) fn because(&self, conclusions: &[Conclusion], rules: &[usize]) -> String {
         self.shortcut(conclusions, rules).unwrap_or_else(|| self.main_and_further(rules))
@@ -79,10 +101,8 @@ impl Speaker<'_> {
             return further.pop().unwrap_or_else(|| "its declared values".into());
         }
         let main = further.remove(0);
-        if further.len() > MOST_FURTHER {
-            let more = further.len() - (MOST_FURTHER - 1);
-            further.truncate(MOST_FURTHER - 1);
-            further.push(format!("{more} more rules"));
+        if further.len() > MOST_FURTHER && self.position.subjects.is_on_grid() {
+            return format!("{main}, with what is settled around it");
         }
         format!("{main} (also {})", phrase(&further, "and"))
     }
