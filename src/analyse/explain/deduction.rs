@@ -69,7 +69,7 @@ pub(super) enum Shape {
     /// The cells have only these values.
     Naked {
         values: Vec<i64>,
-        house: usize,
+        houses: Vec<usize>,
     },
     /// These values have only the cells.
     Hidden {
@@ -89,26 +89,59 @@ pub(super) enum Shape {
         z: i64,
         pivot_has_z: bool,
     },
-    /// The cells are a cage, which can hold only these sets. `needed` is in each of them, and has those places.
+    /// The cells are a cage. `needed` is a value that it cannot do without, and the places for it.
     Cage {
         cage: usize,
-        total: i64,
-        sets: Vec<Vec<i64>>,
-        by_marks: bool,
+        sum: Sum,
         needed: Option<(i64, Vec<VarId>)>,
     },
     Innies(Innies),
 }
 
-/// Some houses less some cages leave the innies less the outies.
-#[derive(Clone)]
+/// Some houses less some cages leave `terms`, which come to `total`.
 pub(super) struct Innies {
     pub houses: Vec<usize>,
     pub total_of_houses: i64,
-    /// Each by its first cell, with its total.
-    pub cages: Vec<(VarId, i64)>,
-    pub innies: Vec<VarId>,
-    pub outies: Vec<VarId>,
+    pub cages: Vec<TakenCage>,
+    pub terms: Vec<Term>,
+    pub total: i64,
+    pub sum: Sum,
+}
+
+pub(super) struct TakenCage {
+    pub reason: usize,
+    /// Its first cell, unless another cage has that too.
+    pub corner: Option<VarId>,
+    pub total: i64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Term {
+    /// 1 or -1.
+    pub sign: i64,
+    pub cell: VarId,
+}
+
+/// Cells with a known total, of which those that are placed leave `rest` for the open ones.
+#[derive(Clone)]
+pub(super) struct Sum {
+    pub open: Vec<Term>,
+    pub placed: Vec<(Term, i64)>,
+    pub rest: i64,
+    /// Whether `ways` takes account of the pencil marks.
+    pub by_marks: bool,
+    pub ways: Ways,
+}
+
+/// All the ways to fill the open cells of a sum.
+#[derive(Clone)]
+pub(super) enum Ways {
+    Sets(Vec<Vec<i64>>),
+    /// Each in the order of the cells.
+    Orders(Vec<Vec<i64>>),
+    /// The conclusions rest on which orders fit, and those are too many to list.
+    SetsInSomeOrders(Vec<Vec<i64>>),
+    Many,
 }
 
 /// A supposition that leads to a contradiction.
