@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+from collections.abc import Callable
 
 from . import against, environment, options
 from .bench import Bench
@@ -13,6 +14,7 @@ from .process import FailedError
 from .puzc import Puzc
 from .puzzles.corpus import Corpus
 from .puzzles.examples import Examples
+from .report import Table
 from .rows import ROWS
 
 
@@ -57,14 +59,14 @@ def print_rows(bench: Bench, rows: list[str]) -> int:
     print(f"{environment.machine()}. Peers: {environment.peers()}.\n")
     print("One thread and no start-up, unless a table says otherwise. Over several runs, a time is the geometric mean.")
     print(f"Under 100 ms it is the best of 3, and under 10 ms of 5. A single puzzle has {LIMIT:g} s.\n", flush=True)
-    return sum(print_row(bench, name) for name in rows)
+    return sum(print_table(bench, measure) for name in rows for measure in ROWS[name])
 
 
-def print_row(bench: Bench, name: str) -> bool:
-    """False where the options leave the row empty."""
+def print_table(bench: Bench, measure: Callable[[Bench], Table]) -> bool:
+    """False where the options leave the table empty."""
     before = bench.cache.reused
     try:
-        table = ROWS[name](bench)
+        table = measure(bench)
     finally:
         bench.cache.save()
     if reused := bench.cache.reused - before:

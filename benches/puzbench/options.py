@@ -25,7 +25,9 @@ def parse() -> argparse.Namespace:
     side.add_argument("--peers-only", action="store_true", help="time and check the peers, without puzc")
     parser.add_argument("--reuse-peers", action="store_true", help="take the peers' results from earlier runs")
     parser.add_argument("--each", action="store_true", help="print a line for each puzzle")
-    parser.add_argument("--full", action="store_true", help="sample no pencil genre (implied by --only)")
+    parser.add_argument(
+        "--full", action="store_true", help="sample no pencil genre, and rate every sudoku (implied by --only)"
+    )
     parser.add_argument(
         "--against",
         type=program,

@@ -69,9 +69,9 @@ def explain_batch(puzc: Puzc, batch: SudokuSet) -> Outcome:
 
 def followed(puzzle: str, steps: list[Json]) -> str:
     cells = list(puzzle)
-    for step in steps:
-        if (cell := re.fullmatch(r"digit\[(r\dc\d)\]", step["name"])) and len(step["values"]) == 1:
-            cells[index(cell[1])] = str(step["values"][0])
+    for conclusion in chain.from_iterable(step["conclusions"] for step in steps):
+        if (cell := re.fullmatch(r"digit\[(r\dc\d)\]", conclusion["name"])) and len(conclusion["values"]) == 1:
+            cells[index(cell[1])] = str(conclusion["values"][0])
     return "".join(cells)
 
 
