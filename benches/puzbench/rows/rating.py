@@ -96,7 +96,14 @@ def value_of(unknown: str, solution: Json) -> object:
     values = solution[array]
     if isinstance(values, list) and (cell := re.fullmatch(r"r(\d+)c(\d+)", index)):
         return values[int(cell[1]) - 1][int(cell[2]) - 1]
-    return values[index] if index else values
+    return values[key(index)] if index else values
+
+
+def key(index: str) -> str:
+    """A step writes an edge as the language does, `edge(cell(1/2, 3/2), r1c2)`, and a solution as `r0.5c1.5-r1c2`."""
+    index = re.sub(r"(\d+)/2", lambda half: str(int(half[1]) / 2), index)
+    index = re.sub(r"cell\(([\d.]+), ([\d.]+)\)", r"r\1c\2", index)
+    return re.sub(r"edge\((\S+), (\S+)\)", r"\1-\2", index)
 
 
 def add_row(table: Table, work: Work, outcomes: dict[str, Outcome]) -> None:
