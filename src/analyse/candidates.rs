@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::instance::Instance;
 use crate::limits::CANDIDATES;
 use crate::model::key::Key;
+use crate::model::{Domain, Known};
 use crate::search::Settings;
 
 pub(crate) struct Candidates<'a> {
@@ -63,6 +64,24 @@ impl<'a> Candidates<'a> {
             progress(self.seen.iter().map(BTreeSet::len).sum());
         }
         Ok(())
+    }
+
+    /// The values as a position, if there is a solution. Helpers are settled only where there is just one.
+    pub fn known(&self) -> Option<Known> {
+        let model = self.instance.model();
+        let mut known = Known::new(model);
+        let first = self.solutions.first()?;
+        if self.solutions.len() == 1 {
+            for (var, &value) in model.all_vars().zip(first) {
+                known.set(var, Domain::Range(value, value));
+            }
+        }
+        for (entry, seen) in self.entries.iter().zip(&self.seen) {
+            if let Some(var) = model.var_of(entry.node()) {
+                known.set(var, Domain::of(seen.iter().filter_map(|value| value.try_into().ok()).collect())?);
+            }
+        }
+        Some(known)
     }
 
     /// Each entry with its values, sorted.

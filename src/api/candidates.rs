@@ -5,16 +5,18 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
+use super::draw::Drawing;
 use super::options::Options;
 use super::progress::Progress;
 use super::puzzle::Puzzle;
 use super::solve::Solved;
 use super::value::Value;
 use crate::analyse;
-use crate::error::ErrorKind;
+use crate::error::{Error, ErrorKind};
 use crate::instance::Instance;
-use crate::model::NodeId;
 use crate::model::key::Key;
+use crate::model::{Known, NodeId};
+use crate::render::position::{self, Highlights};
 use crate::render::{Shape, pencil};
 
 /// The result of [`Puzzle::candidates`].
@@ -35,6 +37,8 @@ pub struct Candidates {
 pub struct PencilMarks {
     instance: Instance,
     keys: FxHashMap<NodeId, Vec<Key>>,
+    /// `None` if there is no solution.
+    known: Option<Known>,
 }
 
 impl Puzzle {
@@ -46,7 +50,7 @@ impl Puzzle {
             let outcome = candidates.complete(settings, |count| options.tell(Progress::CandidatesFound { count }));
             if !outcome.as_ref().is_err_and(|error| error.kind() != ErrorKind::Undecided) {
                 let keys = candidates.listed().map(|(entry, keys)| (entry.node(), keys)).collect();
-                marks = Some(PencilMarks { instance: instance.clone(), keys });
+                marks = Some(PencilMarks { instance: instance.clone(), keys, known: candidates.known() });
             }
             outcome
         });
@@ -75,9 +79,23 @@ impl PencilMarks {
         self.keys.values().filter(|keys| keys.len() == 1).count()
     }
 
-    /// The marks in the puzzle's picture, or else in tables. `styled` puts the givens in a terminal's bold type.
+    /// The marks in the puzzle's picture, and in tables those that it cannot show. `styled` puts the givens in a terminal's bold type.
     pub fn text(&self, styled: bool) -> String {
-        pencil::marks(&self.instance, &self.keys, styled)
+        let PencilMarks { instance, keys, known } = self;
+        pencil::written(instance, keys, styled)
+            .or_else(|| position::candidates(instance, known.as_ref()?, keys, styled))
+            .unwrap_or_else(|| pencil::tables(&instance.model().display.unknowns, keys))
+    }
+
+    /// The puzzle with all that is settled drawn in, and pencil marks for the numbers that are not.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle has no solution.
+    pub fn draw(&self) -> Result<Drawing, Error> {
+        let known =
+            self.known.as_ref().ok_or_else(|| Error::input("there is no solution, so no candidates to draw"))?;
+        Ok(Drawing::of(&self.instance, position::svg(&self.instance, known, &Highlights::default(), None)))
     }
 }
 

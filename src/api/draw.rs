@@ -23,6 +23,12 @@ pub struct Drawing {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Drawing {
+    pub(super) fn of(instance: &Instance, svg: String) -> Drawing {
+        Drawing { svg, diagnostics: undrawn_warning(instance).into_iter().collect() }
+    }
+}
+
 impl Puzzle {
     /// The puzzle as it would be printed, as `puzc draw` writes it.
     ///
@@ -46,7 +52,7 @@ impl Solution {
 }
 
 fn draw(instance: &Instance, solution: Option<&View>) -> Result<Drawing> {
-    Ok(Drawing { svg: svg::draw(instance, solution)?, diagnostics: undrawn_warning(instance).into_iter().collect() })
+    Ok(Drawing::of(instance, svg::draw(instance, solution)?))
 }
 
 fn undrawn_warning(instance: &Instance) -> Option<Diagnostic> {

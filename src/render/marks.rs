@@ -30,10 +30,19 @@ fn stated(instance: &Instance, node: NodeId) -> Option<IBig> {
 }
 
 pub(super) fn visible<'a>(instance: &Instance, picture: &'a Picture, values: Option<&Values>) -> Vec<Visible<'a>> {
+    visible_by(instance, picture, &|node| values.map(|values| values.of(node).clone()))
+}
+
+/// The same, where the answer has a value for only some nodes.
+pub(super) fn visible_by<'a>(
+    instance: &Instance,
+    picture: &'a Picture,
+    answer: &dyn Fn(NodeId) -> Option<IBig>,
+) -> Vec<Visible<'a>> {
     let see = |mark: &'a Mark| {
         let [when, value] = mark.nodes().map(|node| stated(instance, node));
         let is_clue = when.is_some() && value.is_some();
-        let known = |stated: Option<_>, node| stated.or_else(|| values.map(|values| values.of(node).clone()));
+        let known = |stated: Option<_>, node| stated.or_else(|| answer(node));
         known(when, mark.when).filter(|when| !when.is_zero())?;
         let text = match &mark.shape {
             Shape::Write { value: node, meaning, .. } => match meaning.key(&known(value, *node)?) {

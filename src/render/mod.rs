@@ -5,6 +5,7 @@ mod marks;
 mod overlap;
 mod passage;
 pub(crate) mod pencil;
+pub(crate) mod position;
 mod reason;
 mod shape;
 pub(crate) mod spread;
@@ -91,7 +92,7 @@ impl<'a> View<'a> {
             .collect();
         let letters = passages.is_empty().then(|| self.letters());
         let pictures: Vec<String> = self.pictures(false).collect();
-        let others = table::listed(&self.others(&self.in_text_pictures(!pictures.is_empty())));
+        let others = table::listed(&self.others(&in_text_pictures(self.instance, !pictures.is_empty())));
         let parts = filled.into_iter().chain(letters).chain(pictures).chain([others]);
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     }
@@ -108,7 +109,7 @@ impl<'a> View<'a> {
         let passages = self.instance.model().display.passages.iter();
         let passages = passages.map(|passage| passage::before_and_after(&self.instance.sources, passage, &self.values));
         let pictures: Vec<String> = self.pictures(styled).collect();
-        let others = table::tabulated(&self.others(&self.in_text_pictures(!pictures.is_empty())));
+        let others = table::tabulated(&self.others(&in_text_pictures(self.instance, !pictures.is_empty())));
         let parts = passages.chain(pictures).chain([self.letters(), others]).chain(self.objective_line());
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
     }
@@ -157,36 +158,35 @@ impl<'a> View<'a> {
         display.unknowns.iter().filter_map(word).collect::<Vec<_>>().join(" ")
     }
 
-    /// For each unknown, whether the pictures show it once they are put in characters.
-    fn in_text_pictures(&self, has_picture: bool) -> Vec<bool> {
-        let model = self.instance.model();
-        let mut pictured = self.in_pictures(has_picture);
-        let lost = model.display.pictures.iter().flat_map(canvas::lost).flat_map(Mark::nodes);
-        let lost: Vec<NodeId> = lost.filter(|&node| !matches!(model.node(node), Node::Const(_))).collect();
-        if lost.is_empty() {
-            return pictured;
-        }
-        let lost = model.reachable(lost);
-        let is_written_out = |mark: &&Mark| {
-            mark.when == NodeId::TRUE && matches!(mark.shape, display::Shape::Write { style: Lettering::Normal, .. })
-        };
-        let written: FxHashSet<NodeId> = model.display.marks().filter(is_written_out).flat_map(Mark::nodes).collect();
-        for (unknown, pictured) in model.display.unknowns.iter().zip(&mut pictured) {
-            *pictured &=
-                unknown.entries.iter().all(|entry| written.contains(entry) || lost.binary_search(entry).is_err());
-        }
-        pictured
-    }
-
-    /// For each unknown, whether the marks of some picture depend on all of it.
-    fn in_pictures(&self, has_picture: bool) -> Vec<bool> {
-        self.instance.shown().pictured.iter().map(|&pictured| pictured && has_picture).collect()
-    }
-
     /// The declared unknowns that are not `pictured`.
     fn others(&self, pictured: &[bool]) -> Vec<Named<'a>> {
         let is_left = |&(unknown, &pictured): &(&Unknown, &bool)| unknown.role == Role::Declared && !pictured;
         let unknowns = self.instance.model().display.unknowns.iter().zip(pictured).filter(is_left);
         unknowns.map(|(unknown, _)| Named::of(unknown, |entry| self.entry(unknown, entry).to_string())).collect()
     }
+}
+
+/// For each unknown, whether the pictures show it once they are put in characters.
+fn in_text_pictures(instance: &Instance, has_picture: bool) -> Vec<bool> {
+    let model = instance.model();
+    let mut pictured = in_pictures(instance, has_picture);
+    let lost = model.display.pictures.iter().flat_map(canvas::lost).flat_map(Mark::nodes);
+    let lost: Vec<NodeId> = lost.filter(|&node| !matches!(model.node(node), Node::Const(_))).collect();
+    if lost.is_empty() {
+        return pictured;
+    }
+    let lost = model.reachable(lost);
+    let is_written_out = |mark: &&Mark| {
+        mark.when == NodeId::TRUE && matches!(mark.shape, display::Shape::Write { style: Lettering::Normal, .. })
+    };
+    let written: FxHashSet<NodeId> = model.display.marks().filter(is_written_out).flat_map(Mark::nodes).collect();
+    for (unknown, pictured) in model.display.unknowns.iter().zip(&mut pictured) {
+        *pictured &= unknown.entries.iter().all(|entry| written.contains(entry) || lost.binary_search(entry).is_err());
+    }
+    pictured
+}
+
+/// For each unknown, whether the marks of some picture depend on all of it.
+fn in_pictures(instance: &Instance, has_picture: bool) -> Vec<bool> {
+    instance.shown().pictured.iter().map(|&pictured| pictured && has_picture).collect()
 }

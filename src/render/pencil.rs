@@ -49,21 +49,27 @@ pub(crate) fn pictures(instance: &Instance, texts: &FxHashMap<NodeId, String>, s
     (written.len() == texts.len() && !drawn.is_empty()).then(|| drawn.join("\n\n"))
 }
 
-/// Every entry's values: in the puzzle's pictures where they fit, and else in tables.
-pub(crate) fn marks(instance: &Instance, values: &FxHashMap<NodeId, Vec<Key>>, styled: bool) -> String {
-    let words = |keys: &[Key]| keys.iter().map(Key::to_string).collect::<Vec<_>>();
+/// Every entry's values in the puzzle's pictures, if between them they write out every entry.
+pub(crate) fn written(instance: &Instance, values: &FxHashMap<NodeId, Vec<Key>>, styled: bool) -> Option<String> {
     let are_digits = values.values().flat_map(|keys| words(keys)).all(|word| word.len() == 1);
     let joined = |keys: &[Key]| words(keys).join(if are_digits { "" } else { "/" });
-    pictures(instance, &values.iter().map(|(&node, keys)| (node, joined(keys))).collect(), styled).unwrap_or_else(
-        || {
-            let entry = |unknown: &Unknown, at: usize| match (&unknown.axes[..], &values[&unknown.entries[at]]) {
-                ([], keys) => alternatives(keys),
-                (_, keys) => words(keys).join("/"),
-            };
-            let unknowns = instance.model().display.unknowns.iter();
-            table::tabulated(&Vec::from_iter(
-                unknowns.map(|unknown| table::Named::of(unknown, |at| entry(unknown, at))),
-            ))
-        },
-    )
+    pictures(instance, &values.iter().map(|(&node, keys)| (node, joined(keys))).collect(), styled)
+}
+
+/// The values of some unknowns' entries in tables.
+pub(crate) fn tables<'a>(
+    unknowns: impl IntoIterator<Item = &'a Unknown>,
+    values: &FxHashMap<NodeId, Vec<Key>>,
+) -> String {
+    let named = |unknown: &'a Unknown| table::Named::of(unknown, |at| entry(unknown, &values[&unknown.entries[at]]));
+    table::tabulated(&unknowns.into_iter().map(named).collect::<Vec<_>>())
+}
+
+/// One entry's values in a table.
+pub(super) fn entry(unknown: &Unknown, keys: &[Key]) -> String {
+    if unknown.axes.is_empty() { alternatives(keys) } else { words(keys).join("/") }
+}
+
+fn words(keys: &[Key]) -> Vec<String> {
+    keys.iter().map(Key::to_string).collect()
 }

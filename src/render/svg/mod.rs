@@ -9,12 +9,13 @@ mod layout;
 mod lettering;
 mod paragraph;
 mod picture;
+pub(super) mod position;
 mod sample;
 mod scale;
 mod texture;
 
 use super::overlap::Boards;
-use super::{View, marks, passage, spread, table};
+use super::{View, in_pictures, marks, passage, spread, table};
 use crate::error::{Error, Result};
 use crate::instance::Instance;
 use figure::{Colour, Figure};
@@ -48,7 +49,7 @@ pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<Strin
         parts.push(Figure::typed([(format!("in base {base}"), Colour::BLACK)], NOTE));
     }
     if let Some(view) = solution {
-        let notes = [view.letters(), table::listed(&view.others(&view.in_pictures(has_picture)))]
+        let notes = [view.letters(), table::listed(&view.others(&in_pictures(instance, has_picture)))]
             .into_iter()
             .chain(view.objective_line());
         let notes = notes.filter(|note| !note.is_empty());

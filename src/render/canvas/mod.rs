@@ -1,6 +1,8 @@
 //! A picture in text. It shows what fits in characters: writing of normal size, shading, plain circles in cells, thick
 //! outlines, thick or double lines along rows and columns, and the diagonals of single cells.
 
+mod position;
+
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
@@ -8,6 +10,8 @@ use super::marks::{Visible, outer_sides};
 use crate::model::NodeId;
 use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Picture, Shape, Stroke};
 use crate::model::key::Point;
+
+pub(super) use position::{Sign, draw_position};
 
 /// A larger picture is left out, and its unknowns are listed instead.
 const MOST_SPOTS: usize = 4_000_000;
@@ -101,22 +105,31 @@ pub(super) fn lost(picture: &Picture) -> impl Iterator<Item = &Mark> {
 }
 
 pub(super) fn draw(marks: &[Visible], styled: bool) -> Option<String> {
-    let points = || marks.iter().filter(is_shown).flat_map(|visible| &visible.mark.points);
-    let origin = Point { y: points().map(|point| point.y).min()? - 1, x: points().map(|point| point.x).min()? - 1 };
-    let height = (points().map(|point| point.y).max()? - origin.y + 2) as usize;
-    let width = (points().map(|point| point.x).max()? - origin.x + 2) as usize;
-    let widest = marks.iter().filter(is_shown).map(|visible| visible.text.len().div_ceil(BYTES_A_SPOT)).max()?.max(1);
-    let spots =
-        ((height * width).saturating_mul(widest) <= MOST_SPOTS).then(|| vec![Spot::default(); height * width])?;
-    let is_room =
-        |mark: &Mark| matches!(mark.shape, Shape::Outline { border: Border::Thick, .. }) && mark.when == NodeId::TRUE;
-    let has_rooms = marks.iter().filter(|visible| is_room(visible.mark)).count() > 1;
-    let mut canvas = Canvas { origin, width, spots, is_airy: false, has_rooms };
-    marks.iter().filter(is_shown).for_each(|visible| canvas.add(visible));
-    Some(canvas.text(styled))
+    Some(Canvas::of(marks, &[])?.text(styled))
 }
 
 impl<'a> Canvas<'a> {
+    /// It reaches to the `noted` points too. `None` if it would be empty or too large.
+    fn of(marks: &'a [Visible], noted: &[Point]) -> Option<Canvas<'a>> {
+        let points = || marks.iter().filter(is_shown).flat_map(|visible| &visible.mark.points).chain(noted);
+        let origin = Point { y: points().map(|point| point.y).min()? - 1, x: points().map(|point| point.x).min()? - 1 };
+        let height = (points().map(|point| point.y).max()? - origin.y + 2) as usize;
+        let width = (points().map(|point| point.x).max()? - origin.x + 2) as usize;
+        let widest =
+            marks.iter().filter(is_shown).map(|visible| visible.text.len().div_ceil(BYTES_A_SPOT)).fold(1, usize::max);
+        let spots =
+            ((height * width).saturating_mul(widest) <= MOST_SPOTS).then(|| vec![Spot::default(); height * width])?;
+        let is_room = |mark: &Mark| {
+            matches!(mark.shape, Shape::Outline { border: Border::Thick, .. }) && mark.when == NodeId::TRUE
+        };
+        let has_rooms = marks.iter().filter(|visible| is_room(visible.mark)).count() > 1;
+        let mut canvas = Canvas { origin, width, spots, is_airy: false, has_rooms };
+        for visible in marks.iter().filter(is_shown) {
+            canvas.add(visible);
+        }
+        Some(canvas)
+    }
+
     fn spot(&mut self, point: Point) -> &mut Spot<'a> {
         &mut self.spots[(point.y - self.origin.y) as usize * self.width + (point.x - self.origin.x) as usize]
     }
@@ -180,9 +193,8 @@ impl<'a> Canvas<'a> {
         let is_gap = |origin: i32, at: usize| (origin + at as i32) % 2 != 0;
         let cell_width =
             self.spots.iter().filter_map(|spot| spot.text).map(|(text, _)| text.width()).max().unwrap_or(1).max(1);
-        let is_used = |spot: &Spot, arms: u8| spot.arms & arms != 0 || spot.text.is_some() || spot.paper.is_some();
         let is_airy = self.is_airy || rows.windows(3).any(has_inner_bend);
-        let room = |x: usize| match rows.iter().any(|row| is_used(&row[x], UP | DOWN)) {
+        let room = |x: usize| match rows.iter().any(|row| row[x].is_used(UP | DOWN)) {
             false if x == 0 || x + 1 == self.width => 0,
             _ if !is_gap(self.origin.x, x) => cell_width,
             false if !is_airy => 1,
@@ -192,8 +204,7 @@ impl<'a> Canvas<'a> {
         let mut lines = Vec::new();
         for (y, row) in rows.iter().enumerate() {
             let is_inner = y > 0 && y + 1 < rows.len();
-            if (is_inner && (is_airy || !is_gap(self.origin.y, y)))
-                || row.iter().any(|spot| is_used(spot, LEFT | RIGHT))
+            if (is_inner && (is_airy || !is_gap(self.origin.y, y))) || row.iter().any(|spot| spot.is_used(LEFT | RIGHT))
             {
                 let mut line = String::with_capacity(8 * self.width);
                 for (x, &width) in widths.iter().enumerate().filter(|&(_, &width)| width > 0) {
@@ -228,6 +239,23 @@ fn has_inner_bend(rows: &[&[Spot]]) -> bool {
 }
 
 impl Spot<'_> {
+    fn is_used(&self, arms: u8) -> bool {
+        self.arms & arms != 0 || self.text.is_some() || self.paper.is_some()
+    }
+
+    /// What fills the room on one side.
+    fn filler(&self, arm: u8) -> char {
+        if self.arms & arm == 0 {
+            ' '
+        } else if self.is_double {
+            '═'
+        } else if self.heavy & arm != 0 {
+            '━'
+        } else {
+            '─'
+        }
+    }
+
     fn visible_block(&self) -> Option<char> {
         self.block.filter(|&(_, hides)| hides || self.text.is_none()).map(|(block, _)| block)
     }
@@ -236,18 +264,7 @@ impl Spot<'_> {
     fn write(&self, line: &mut String, width: usize, is_gap: bool, styled: bool) {
         let spare = width.saturating_sub(self.text.map_or(1, |(text, _)| text.width()));
         let (before, after) = if is_gap { (spare / 2, spare - spare / 2) } else { (spare, 0) };
-        let filler = |arm: u8| {
-            if self.arms & arm == 0 {
-                ' '
-            } else if self.is_double {
-                '═'
-            } else if self.heavy & arm != 0 {
-                '━'
-            } else {
-                '─'
-            }
-        };
-        line.extend(std::iter::repeat_n(filler(LEFT), before));
+        line.extend(std::iter::repeat_n(self.filler(LEFT), before));
         match (self.text, self.circle, self.arms) {
             (Some((text, true)), ..) if styled => {
                 let bold = anstyle::Style::new().bold();
@@ -263,6 +280,6 @@ impl Spot<'_> {
             _ if self.heavy != 0 => line.push(HEAVY_JOINTS[usize::from(self.heavy)]),
             (.., arms) => line.push(JOINTS[usize::from(arms)]),
         }
-        line.extend(std::iter::repeat_n(filler(RIGHT), after));
+        line.extend(std::iter::repeat_n(self.filler(RIGHT), after));
     }
 }
