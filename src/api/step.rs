@@ -4,9 +4,13 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::draw::Drawing;
 use super::value::Value;
 use crate::analyse::{self, Narrowed, Scene};
+use crate::error::Error;
 use crate::instance::Instance;
+use crate::model::Known;
+use crate::render::position::{self, Highlights};
 
 /// A deduction: what it rests on, the rules that it uses, and all that it concludes.
 #[derive(Clone, Serialize)]
@@ -80,6 +84,37 @@ pub enum Technique {
 }
 
 impl Step {
+    /// The position with this step's conclusions in it, as `puzc explain --board` prints it. Brackets mark the
+    /// conclusions, the premises and what a case passes through. `styled` adds a terminal's colours.
+    pub fn board(&self, styled: bool) -> String {
+        position::text(&self.instance, &self.known(), &self.highlights(), styled)
+    }
+
+    /// The same as a picture with the step's sentence under it, as `puzc explain --svg` writes it.
+    ///
+    /// # Errors
+    ///
+    /// None at present: a puzzle without a picture is drawn as a table.
+    pub fn draw(&self) -> Result<Drawing, Error> {
+        let sentence = format!("{}.", self.text);
+        let svg = position::svg(&self.instance, &self.known(), &self.highlights(), Some(&sentence));
+        Ok(Drawing::of(&self.instance, svg))
+    }
+
+    /// What a placed value crosses out elsewhere is left for the next board, so the premises stand as they were used.
+    fn known(&self) -> Known {
+        let mut known = self.scene.before.clone();
+        for &var in &self.scene.concluded {
+            known.set(var, self.scene.after.of(var).clone());
+        }
+        known
+    }
+
+    fn highlights(&self) -> Highlights<'_> {
+        let Scene { before, concluded, premises, supposed, unplaced, .. } = &self.scene;
+        Highlights { concluded, premises, supposed, unplaced, before: Some(before) }
+    }
+
     pub(super) fn of(step: analyse::Step, instance: &Instance) -> Step {
         let technique = match step.technique {
             analyse::Technique::Single => Technique::Single,

@@ -193,6 +193,12 @@ pub(super) struct Explain {
     /// Stop after N steps; -n 1 is a hint
     #[arg(short = 'n', value_name = "N")]
     pub most: Option<NonZeroUsize>,
+    /// Show the position after each step, with its premises and conclusions marked
+    #[arg(long)]
+    pub board: bool,
+    /// Draw each step as DIR/001.svg, DIR/002.svg and so on; takes one puzzle
+    #[arg(long, value_name = "DIR")]
+    pub svg: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -210,6 +216,12 @@ pub(super) struct Generate {
     /// Make N puzzles [default: one, or with --words all that there are]
     #[arg(short = 'n', value_name = "N")]
     pub most: Option<NonZeroUsize>,
+    /// Show the position after each step, with its premises and conclusions marked
+    #[arg(long)]
+    pub board: bool,
+    /// Draw each step as DIR/001.svg, DIR/002.svg and so on; takes one puzzle
+    #[arg(long, value_name = "DIR")]
+    pub svg: Option<PathBuf>,
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,

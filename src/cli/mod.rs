@@ -2,6 +2,7 @@
 
 mod arguments;
 mod batch;
+mod boards;
 mod candidates;
 mod check;
 mod code;

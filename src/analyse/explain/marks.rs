@@ -107,6 +107,10 @@ impl Marks {
         self.lone.first().copied()
     }
 
+    pub fn lone(&self) -> Vec<VarId> {
+        self.lone.iter().copied().collect()
+    }
+
     pub fn shows(&self, premise: Premise) -> bool {
         match premise {
             Premise::Placed(var) => self.is_placed(var),

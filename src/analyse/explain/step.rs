@@ -67,6 +67,8 @@ pub(crate) struct Scene {
     pub premises: Vec<VarId>,
     /// All that a case passes through.
     pub supposed: Vec<VarId>,
+    /// Those that have one value left in `before`, which no step has placed yet.
+    pub unplaced: Vec<VarId>,
 }
 
 impl Step {
@@ -143,6 +145,7 @@ impl Step {
                 concluded: Vec::new(),
                 premises: Vec::new(),
                 supposed: Vec::new(),
+                unplaced: Vec::new(),
             },
             #[cfg(test)]
             cited: Cited::default(),
@@ -195,7 +198,7 @@ fn scene(marks: &Marks, deduction: &Deduction, news: &[News], mut premises: Vec<
     }
     let before = marks.known().clone();
     let concluded = news.iter().map(|new| new.var).collect();
-    Scene { after: before.clone(), before, concluded, premises, supposed: sorted(supposed) }
+    Scene { after: before.clone(), before, concluded, premises, supposed: sorted(supposed), unplaced: marks.lone() }
 }
 
 fn add_vars(case: &Case, vars: &mut Vec<VarId>) {

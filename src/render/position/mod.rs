@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::instance::Instance;
 use crate::model::display::Meaning;
 use crate::model::key::Point;
-use crate::model::{Known, VarId};
+use crate::model::{Domain, Known, VarId};
 use settled::Settled;
 
 pub(crate) use super::svg::position::svg;
@@ -26,6 +26,8 @@ pub(crate) struct Highlights<'a> {
     pub premises: &'a [VarId],
     /// Those that a case passes through.
     pub supposed: &'a [VarId],
+    /// Those whose last value is still a pencil mark, unless they are concluded.
+    pub unplaced: &'a [VarId],
     /// What the concluded unknowns have lost since this position is struck out.
     pub before: Option<&'a Known>,
 }
@@ -68,6 +70,8 @@ struct Subject<'a> {
 pub(super) struct Position<'a> {
     instance: &'a Instance,
     settled: Settled<'a>,
+    /// The last value of each variable that is still in pencil. `settled` takes those variables as open.
+    unplaced: FxHashMap<VarId, Domain>,
     subjects: FxHashMap<VarId, Subject<'a>>,
     emphases: BTreeMap<VarId, Emphasis>,
     before: Option<&'a Known>,
@@ -89,14 +93,28 @@ impl<'a> Position<'a> {
         emphases.extend(highlights.premises.iter().map(|&var| (var, Emphasis::Premise)));
         emphases.extend(highlights.supposed.iter().map(|&var| (var, Emphasis::Supposed)));
         emphases.extend(highlights.concluded.iter().map(|&var| (var, Emphasis::Concluded)));
-        Position { instance, settled: Settled::new(instance, known), subjects, emphases, before: highlights.before }
+        let mut inked = known.clone();
+        let mut unplaced = FxHashMap::default();
+        for &var in highlights.unplaced.iter().filter(|var| !highlights.concluded.contains(var)) {
+            if instance.given(var).is_none() {
+                unplaced.insert(var, known.of(var).clone());
+                inked.set(var, model.vars[var.index()].domain.clone());
+            }
+        }
+        let settled = Settled::new(instance, &inked);
+        Position { instance, settled, unplaced, subjects, emphases, before: highlights.before }
+    }
+
+    /// The values that are left for a variable.
+    fn left(&self, var: VarId) -> &Domain {
+        self.unplaced.get(&var).unwrap_or_else(|| self.settled.domain(var))
     }
 
     /// The values that a conclusion takes from a variable, if it leaves several and takes few enough to list.
     fn struck(&self, var: VarId) -> Vec<i64> {
         /// A domain that is larger is not walked through.
         const MOST_SEARCHED: u64 = 4096;
-        let left = self.settled.domain(var);
+        let left = self.left(var);
         let is_narrowed = self.emphases.get(&var) == Some(&Emphasis::Concluded) && left.size() > 1;
         let Some(before) = self.before.filter(|before| is_narrowed && before.of(var).size() <= MOST_SEARCHED) else {
             return Vec::new();

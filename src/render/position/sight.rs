@@ -180,9 +180,10 @@ pub(super) fn place_of_index(index: &[&Key]) -> Option<Point> {
 /// `None` for a variable that is settled, or of which nothing is known.
 fn pencil(position: &Position, var: VarId, meaning: &Meaning) -> Option<Pencil> {
     let declared = &position.instance.model().vars[var.index()].domain;
-    let left = position.settled.domain(var);
+    let left = position.left(var);
     let is_cited = position.emphases.contains_key(&var) && declared.size() > 2;
-    if left.size() == 1 || (left.size() == declared.size() && !is_cited) {
+    let is_settled = position.settled.domain(var).size() == 1;
+    if is_settled || matches!(meaning, Meaning::Truth) || (left.size() == declared.size() && !is_cited) {
         return None;
     }
     let mut values = position.struck(var);

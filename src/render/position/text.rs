@@ -90,7 +90,7 @@ fn entry(position: &Position, unknown: &Unknown, node: NodeId, signs: &mut BTree
             None => format!("{} to {}", bounds.low, bounds.high),
         };
     };
-    let mut text = listed(unknown, position.settled.domain(var));
+    let mut text = listed(unknown, position.left(var));
     if let Some(struck) = Domain::of(position.struck(var)) {
         text = format!("{text}, not {}", listed(unknown, &struck));
     }
