@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::model::VarId;
 use crate::plan::{Fact, FactKind, Houses};
 use crate::sat::lazy::Lazy;
+use crate::sat::network::Network;
 use crate::sat::{Cnf, Lit};
 
 /// Some facts, and the houses that their encodings may lean on.
@@ -34,6 +35,8 @@ pub(crate) struct Labelled {
     pub starts: Vec<usize>,
     /// Each with its rule.
     pub lazy: Vec<(usize, Lazy)>,
+    /// Each with its rule, and the most cells that it may have. Only that they are closed is written out.
+    pub regions: Vec<(usize, Network, usize)>,
     /// For each of the plan's variables.
     pub spellings: Vec<Option<Spelling>>,
     /// For each of the model's variables.
@@ -53,6 +56,7 @@ pub(crate) fn labelled(task: Task, rules: &[Rule], is_spelled: impl Fn(VarId) ->
 
     let mut starts = Vec::new();
     let mut lazy = Vec::new();
+    let mut regions = Vec::new();
     for (at, rule) in rules.iter().enumerate() {
         starts.push(nodes.gates().cnf.len());
         nodes.forget();
@@ -61,7 +65,7 @@ pub(crate) fn labelled(task: Task, rules: &[Rule], is_spelled: impl Fn(VarId) ->
             require(&mut nodes, task.plan, fact);
         }
         for region in std::mem::take(&mut nodes.regions) {
-            region.require_reached(nodes.gates());
+            regions.push((at, region.network(nodes.gates()), region.radius + 1));
         }
         lazy.extend(nodes.gates().lazy.drain(..).map(|constraint| (at, constraint)));
         if nodes.gates().is_stopped() {
@@ -70,7 +74,7 @@ pub(crate) fn labelled(task: Task, rules: &[Rule], is_spelled: impl Fn(VarId) ->
     }
     let readouts = task.model.all_vars().map(|var| nodes.vars.readout(var)).collect();
     nodes.gates().check()?;
-    Ok(Labelled { cnf: nodes.vars.ints.gates.cnf, starts, lazy, spellings, readouts })
+    Ok(Labelled { cnf: nodes.vars.ints.gates.cnf, starts, lazy, regions, spellings, readouts })
 }
 
 fn spell(nodes: &mut Translator, var: VarId, wants_order: bool) -> Spelling {

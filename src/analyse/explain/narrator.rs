@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use super::deduction::{Claim, Conclusion, Deduction, Grounds, Premise};
 use super::marks::Marks;
 use super::position::Position;
@@ -12,6 +14,7 @@ use super::rating;
 use super::step::Step;
 use super::words::Descriptions;
 use crate::analyse::entry::Entry;
+use crate::model::VarId;
 use crate::model::key::Key;
 
 pub(super) struct Narrator {
@@ -19,11 +22,18 @@ pub(super) struct Narrator {
     /// By their numbers. Those that have been told are taken out.
     held: Vec<Option<Deduction>>,
     descriptions: Descriptions,
+    /// How many values the last step on each unknown said were left.
+    reported: FxHashMap<VarId, u64>,
 }
 
 impl Narrator {
     pub fn new(position: &Position) -> Narrator {
-        Narrator { marks: position.marks.clone(), held: Vec::new(), descriptions: Descriptions::new(position) }
+        Narrator {
+            marks: position.marks.clone(),
+            held: Vec::new(),
+            descriptions: Descriptions::new(position),
+            reported: FxHashMap::default(),
+        }
     }
 
     pub fn next_number(&self) -> usize {
@@ -51,7 +61,7 @@ impl Narrator {
         let causes: Vec<usize> = self.causes(position, &wanted).collect();
         let mut steps = self.tell(position, causes);
         for &var in position.subjects.vars.iter().filter(is_goal) {
-            if !self.marks.strikes(var).is_empty() {
+            if !self.marks.strikes(var).is_empty() && self.reported.get(&var) != Some(&self.marks.left(var).size()) {
                 let mut premises = Vec::new();
                 position.add_marks(var, &mut premises);
                 let conclusions =
@@ -102,6 +112,9 @@ impl Narrator {
         for conclusion in &deduction.conclusions {
             self.marks.apply(conclusion, None, &position.houses);
         }
+        self.reported.extend(
+            step.scene.concluded.iter().zip(&step.conclusions).map(|(&var, said)| (var, said.values.len() as u64)),
+        );
         // The step has said so where it leaves one value, and no single need follow it.
         for &(var, value) in &step.settled {
             self.marks.apply(&Conclusion::is(var, value), None, &position.houses);

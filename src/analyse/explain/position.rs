@@ -12,16 +12,18 @@ use super::subjects::Subjects;
 use crate::analyse::candidates::Candidates;
 use crate::analyse::sorted::sorted;
 use crate::instance::Instance;
-use crate::model::display::{Lettering, Shape};
-use crate::model::key::Point;
-use crate::model::{Model, Node, NodeId, VarId};
+use crate::model::display::{Lettering, Mark, Shape};
+use crate::model::key::Key;
+use crate::model::{Gloss, Model, Node, NodeId, VarId};
 use crate::plan::{Fact, FactKind, Part, Plan};
 use crate::search::Settings;
 use crate::source::Span;
 
-/// An unknown with more values than this gets no pencil marks, unless it is in a house.
+/// An unknown with more values than this gets no pencil marks. On a grid it may have more, if it is in a house or the
+/// grid has few values in all.
 const MOST_MARKS: u64 = 100;
-const MOST_MARKS_IN_A_HOUSE: u64 = 1024;
+const MOST_MARKS_ON_A_GRID: u64 = 1024;
+const FEW_VALUES: u64 = 40_000;
 /// With more unknowns than this, groups of rules are too many to try.
 const MOST_ARGUED: usize = 30;
 
@@ -65,15 +67,22 @@ fn manner(model: &Model, plan: &Plan, subjects: &Subjects) -> Manner {
     }
 }
 
-/// The cells in which the puzzle prints a clue.
-fn printed_cells(model: &Model) -> FxHashSet<Point> {
+/// The cells in which the puzzle prints a clue, and the edges along which it prints a line.
+fn printed_places(model: &Model) -> FxHashSet<Key> {
     let is_clue = |shape: &Shape| match *shape {
         Shape::Write { value, style, .. } => style == Lettering::Normal && matches!(model.node(value), Node::Const(_)),
         Shape::Shade { .. } | Shape::Circle { .. } => true,
         Shape::Line { .. } | Shape::Outline { .. } => false,
     };
-    let clues = model.display.marks().filter(|mark| mark.when == NodeId::TRUE && is_clue(&mark.shape));
-    clues.flat_map(|mark| &mark.points).copied().collect()
+    let mut places = FxHashSet::default();
+    for Mark { points, shape, .. } in model.display.marks().filter(|mark| mark.when == NodeId::TRUE) {
+        if is_clue(shape) {
+            places.extend(points.iter().map(|&point| Key::Point(point)));
+        } else if let Shape::Line { .. } = shape {
+            places.extend(points.windows(2).map(|ends| Key::Edge(ends[0].min(ends[1]), ends[0].max(ends[1]))));
+        }
+    }
+    places
 }
 
 impl<'a> Position<'a> {
@@ -108,9 +117,10 @@ impl<'a> Position<'a> {
         }
 
         let houses = Houses::new(plan, &reasons);
+        let values = subjects.vars.iter().map(|&var| plan.domain(var).size()).fold(0, u64::saturating_add);
         let is_listed = |var: VarId| {
-            let is_housed = manner == Manner::Cases && !houses.indices_of(var).is_empty();
-            plan.domain(var).size() <= if is_housed { MOST_MARKS_IN_A_HOUSE } else { MOST_MARKS }
+            let has_room = manner == Manner::Cases && (values <= FEW_VALUES || !houses.indices_of(var).is_empty());
+            plan.domain(var).size() <= if has_room { MOST_MARKS_ON_A_GRID } else { MOST_MARKS }
         };
         let marks = Marks::new(model, plan.domains.len(), subjects.vars.iter().map(|&var| (var, is_listed(var))));
         let mut position = Position {
@@ -132,7 +142,7 @@ impl<'a> Position<'a> {
 
     /// What is printed in a grid or marked by the player needs no step, and nor does an unknown with one value to take.
     fn start(&mut self, given: &[(VarId, Vec<i64>)]) {
-        let printed = printed_cells(self.instance.model());
+        let printed = printed_places(self.instance.model());
         let mut placed = Vec::new();
         for (at, reason) in self.reasons.iter().enumerate() {
             for fact in reason.facts.iter().map(|&fact| &self.plan.facts[fact]) {
@@ -155,16 +165,16 @@ impl<'a> Position<'a> {
     }
 
     /// The variable to which a fact gives a value that the reader can see in the grid.
-    fn printed_value(&self, fact: &Fact, printed: &FxHashSet<Point>) -> Option<VarId> {
+    fn printed_value(&self, fact: &Fact, printed: &FxHashSet<Key>) -> Option<VarId> {
         let model = self.instance.model();
         let (var, value) = model.given(fact.source.node)?;
         let subject = self.subjects.get(var)?;
-        subject.place()?;
+        let place = subject.place()?;
         if !fact.source.truth && self.plan.domain(var).size() > 2 {
             return None;
         }
         let clue = model.constraints[fact.source.constraint].origin.clue;
-        let is_printed = subject.entry.point().is_some_and(|cell| printed.contains(&cell))
+        let is_printed = printed.contains(place)
             || self.instance.given(var).is_some()
             || clue.is_some_and(|clue| subject.entry.point().is_some() && self.copies(clue, var, value));
         is_printed.then_some(var)
@@ -228,10 +238,34 @@ impl<'a> Position<'a> {
         met.into_iter().map(|house| &self.houses.all[house]).collect()
     }
 
+    /// The rules that a loop passes through a point or misses it, for those points whose edges a small rule on truths
+    /// is about. A person takes them for granted too.
+    pub fn vertices_of(&self, rule: usize) -> Vec<usize> {
+        const MOST_VARS: usize = 6;
+        let constraints = &self.instance.model().constraints;
+        let is_vertex =
+            |rule: usize| matches!(constraints[self.reasons[rule].constraint].origin.gloss, Gloss::Passing(_));
+        let own = &self.reasons[rule].vars;
+        if !(2..=MOST_VARS).contains(&own.len()) || is_vertex(rule) {
+            return Vec::new();
+        }
+        let are_truths = |vars: &[VarId]| vars.iter().all(|&var| self.plan.domain(var).ends() == (0, 1));
+        let fits = |&other: &usize| {
+            let theirs = &self.reasons[other].vars;
+            let is_within = |some: &[VarId], all: &[VarId]| some.iter().all(|var| all.contains(var));
+            theirs.len() <= MOST_VARS && are_truths(theirs) && (is_within(own, theirs) || is_within(theirs, own))
+        };
+        let met = own.iter().filter(|_| are_truths(own)).flat_map(|&var| self.reasons_of(var)).copied();
+        sorted(met.filter(|&other| is_vertex(other)).filter(fits))
+    }
+
+    /// The reasons that a rule's clauses rest on, beside its own.
+    pub fn taken_for_granted(&self, rule: usize) -> Vec<usize> {
+        self.leaned_on(rule).into_iter().map(|house| house.reason).chain(self.vertices_of(rule)).collect()
+    }
+
     #[cfg(test)]
     pub fn constraints_of<'r>(&self, rules: impl Iterator<Item = &'r usize>) -> Vec<usize> {
-        use crate::model::Gloss;
-
         let all = &self.instance.model().constraints;
         let facts = rules.flat_map(|&rule| &self.reasons[rule].facts);
         let mut cited = sorted(facts.map(|&fact| self.plan.facts[fact].source.constraint));

@@ -1,5 +1,6 @@
 //! The pieces that an argument is made of: a rule, a clue, or one column of a sum.
 
+use dashu_int::IBig;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -29,6 +30,8 @@ pub(super) struct Reason {
     pub column: Option<Column>,
     /// Whether it is one `distinct` and nothing else.
     pub is_house: bool,
+    /// For a `region`, how many cells it has at least where its start is in it.
+    pub least_size: usize,
 }
 
 /// Where the facts go that only define helpers, such as those of a `region`.
@@ -52,7 +55,7 @@ pub(super) struct Column {
 pub(super) fn reasons(instance: &Instance, plan: &Plan, definitions: Definitions) -> Vec<Reason> {
     let facts = Facts::of(instance.model(), plan);
     let (mut reasons, bundles) = match definitions {
-        Definitions::Apart => (Vec::new(), facts.by_constraint().collect()),
+        Definitions::Apart => facts.regions_and_bundles(),
         Definitions::Joined => {
             let (columns, bundles) = facts.columns_and_bundles();
             (columns, facts.with_definitions(bundles))
@@ -117,7 +120,7 @@ impl<'a> Facts<'a> {
         let unknowns = vars.iter().filter(|&&var| !self.is_hidden(var)).count();
         let constraint = self.plan.facts[facts[0]].source.constraint;
         let is_house = matches!(facts[..], [only] if matches!(self.plan.facts[only].kind, FactKind::Distinct(_)));
-        Reason { facts, vars, unknowns, constraint, column, is_house }
+        Reason { facts, vars, unknowns, constraint, column, is_house, least_size: 1 }
     }
 
     fn by_constraint(&self) -> impl Iterator<Item = Bundle> {
@@ -126,6 +129,59 @@ impl<'a> Facts<'a> {
             bundles[fact.source.constraint].push(at);
         }
         bundles.into_iter().filter(|bundle| !bundle.is_empty())
+    }
+
+    /// Each `region` with the limits on its size, and the facts of every other constraint.
+    fn regions_and_bundles(&self) -> (Vec<Reason>, Vec<Bundle>) {
+        let mut regions: Vec<(Bundle, usize)> = Vec::new();
+        let mut region_of = FxHashMap::default();
+        let mut bundles = Vec::new();
+        for bundle in self.by_constraint() {
+            let constraint = self.constraint(&bundle);
+            if let Node::Region(region) = self.model.node(constraint.holds) {
+                let helpers: Vec<VarId> =
+                    region.inside[1..].iter().filter_map(|&node| self.model.var_of(node)).collect();
+                region_of.extend(helpers.first().map(|&first| (first, (regions.len(), helpers.clone()))));
+                regions.push((bundle, 1));
+            } else if let (Gloss::Region(_), Some((own, _))) = (constraint.origin.gloss, regions.last_mut()) {
+                own.extend(bundle);
+            } else if let [fact] = bundle[..]
+                && let Some((at, helpers)) = self.vars[fact].iter().find_map(|var| region_of.get(var))
+                && let Some(least) = self.least_total(fact, helpers)
+            {
+                regions[*at].0.push(fact);
+                regions[*at].1 = regions[*at].1.max(least + 1);
+            } else {
+                bundles.push(bundle);
+            }
+        }
+        let reason = |(bundle, least_size): (Bundle, usize)| {
+            // The statement that gives a region its size also has the best name for it.
+            let constraint = self.plan.facts[bundle[bundle.len() - 1]].source.constraint;
+            Reason { least_size, constraint, ..self.reason(bundle, None) }
+        };
+        (regions.into_iter().map(reason).collect(), bundles)
+    }
+
+    /// How many of some truths a fact needs at least, if it gives a total to them and to at most one truth more.
+    fn least_total(&self, fact: usize, truths: &[VarId]) -> Option<usize> {
+        let source = self.plan.facts[fact].source;
+        let (Node::Eq(sum, total), true) = (self.model.node(source.node), source.truth) else { return None };
+        let Node::Sum(terms, constant) = self.model.node(*sum) else { return None };
+        let is_counted = |node| self.model.var_of(node).is_some_and(|var| truths.binary_search(&var).is_ok());
+        let mut others = terms.iter().filter(|(factor, node)| !(factor.is_one() && is_counted(*node)));
+        let is_truth = |node| match self.model.var_of(node) {
+            Some(var) => self.plan.domain(var).ends() == (0, 1),
+            None => self.model.node(node).is_condition(),
+        };
+        let most_of_other = match others.next() {
+            None if terms.len() == truths.len() => IBig::ZERO,
+            Some((factor, node)) if terms.len() == truths.len() + 1 && is_truth(*node) => {
+                factor.clone().max(IBig::ZERO)
+            }
+            _ => return None,
+        };
+        others.next().is_none().then(|| usize::try_from(total - constant - most_of_other).unwrap_or(0))
     }
 
     /// The columns of sums, and the facts of every other constraint. Those of one statement that share helpers

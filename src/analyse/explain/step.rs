@@ -95,8 +95,7 @@ impl Step {
         let mut cited = struck_by.clone();
         match &deduction.grounds {
             Grounds::Argument { cited: own, .. } => cited.extend(own),
-            _ => cited
-                .extend(deduction.rules.iter().flat_map(|&rule| position.leaned_on(rule)).map(|house| house.reason)),
+            _ => cited.extend(deduction.rules.iter().flat_map(|&rule| position.taken_for_granted(rule))),
         }
         let mut because = own;
         because.extend(cited.iter().map(|&rule| speaker.rule(rule)));
@@ -168,7 +167,8 @@ fn news(marks: &Marks, Conclusion { var, claim }: &Conclusion, is_elimination: b
 
 /// The unknowns whose marks a deduction rests on, and the reasons that it cites for having struck those out.
 ///
-/// A single rests on the placed values that struck its marks. On a grid, any other step takes the marks as they are.
+/// A single rests on the placed values that struck its marks. On a grid, any other step takes what houses have
+/// struck for granted.
 fn premises(position: &Position, marks: &Marks, deduction: &Deduction) -> (Vec<VarId>, Vec<usize>) {
     let is_single = matches!(deduction.grounds, Grounds::Elimination | Grounds::HiddenSingle);
     let is_argued = matches!(deduction.grounds, Grounds::Argument { .. });
@@ -177,9 +177,10 @@ fn premises(position: &Position, marks: &Marks, deduction: &Deduction) -> (Vec<V
     let mut reasons = Vec::new();
     for &premise in &deduction.premises {
         let strike = match premise {
-            Premise::Lacks(var, value) if cites_strikes => marks.strikes(var).iter().find(|own| own.value == value),
-            _ => None,
+            Premise::Lacks(var, value) => marks.strikes(var).iter().find(|own| own.value == value),
+            Premise::Placed(_) => None,
         };
+        let strike = strike.filter(|strike| cites_strikes || (strike.by.is_none() && !is_argued));
         reasons.extend(strike.map(|strike| strike.reason));
         match strike {
             Some(strike) if is_single => vars.extend(strike.by),

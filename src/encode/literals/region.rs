@@ -32,8 +32,12 @@ impl Region {
         }
     }
 
+    pub fn network(&self, gates: &Gates) -> Network {
+        network(gates, self.inside.clone(), self.edges.iter().map(|&(a, b)| (a, b, Lit::TRUE)))
+    }
+
     pub fn require_reached(&self, gates: &mut Gates) {
-        let network = network(gates, self.inside.clone(), self.edges.iter().map(|&(a, b)| (a, b, Lit::TRUE)));
+        let network = self.network(gates);
         let mut is_seen = vec![false; self.inside.len()];
         let onward = |cell: usize, steps| network.neighbours[cell].iter().filter(move |_| steps < self.radius);
         let reached = breadth_first(

@@ -15,6 +15,9 @@ use crate::sat::Lit;
 
 /// Of an unknown with more marks than this, only the opposite of its value is supposed.
 pub(super) const MOST_SUPPOSED: u64 = 36;
+/// With this many marks and no house, some bounds are supposed too, so that one case does for many values.
+const LEAST_BOUNDED: u64 = 5;
+const MOST_BOUNDS: usize = 8;
 /// A case that was found earlier is used without another round up to this size, if one as long has been needed.
 const MOST_REUSED: usize = 6;
 
@@ -42,6 +45,9 @@ pub(super) fn suppositions(trail: &Trail, position: &Position) -> Vec<Lit> {
     for &var in subjects.vars.iter().filter(|&&var| marks.is_listed(var) && !marks.is_placed(var)) {
         let possible = if subjects.of(var).is_goal { position.candidates(var) } else { &solution[var.index()..][..1] };
         let is = |value| trail.formula.is(position, var, value);
+        if marks.left(var).size() >= LEAST_BOUNDED && position.houses.indices_of(var).is_empty() {
+            lits.extend(bounds_beyond(trail, position, var, possible));
+        }
         if marks.left(var).size() <= MOST_SUPPOSED || possible.len() > 1 {
             lits.extend(marks.left(var).values().filter(|value| !possible.contains(value)).map(is));
         } else {
@@ -49,6 +55,16 @@ pub(super) fn suppositions(trail: &Trail, position: &Position) -> Vec<Lit> {
         }
     }
     lits
+}
+
+/// That a variable is above or below all of its possible values, by a little or by more. The weakest come first.
+fn bounds_beyond(trail: &Trail, position: &Position, var: VarId, possible: &[i64]) -> Vec<Lit> {
+    let Some(order) = trail.formula.order(var) else { return Vec::new() };
+    let [lowest, highest] =
+        [possible[0], possible[possible.len() - 1]].map(|value| position.plan.domain(var).rank(value));
+    let above = order[highest + 1..].iter().copied().take(MOST_BOUNDS);
+    let below = order[..=lowest].iter().rev().map(|&lit| !lit).take(MOST_BOUNDS);
+    above.chain(below).filter(|&lit| trail.is_open(lit)).collect()
 }
 
 impl Cases {

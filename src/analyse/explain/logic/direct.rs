@@ -99,7 +99,7 @@ impl Offers {
         let start = trail.len();
         self.waiting[rule].retain(|offer| !trail.holds(offer.lit));
         let first = *self.waiting[rule].first()?;
-        if let Why::Shape { .. } = first.why {
+        if matches!(first.why, Why::Shape { .. }) || trail.formula.is_sweeping(rule) {
             self.take_alike(trail, rule, first);
             self.turns.push(turn);
         } else {

@@ -2,15 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
+use super::region::Region;
+use super::shape::Shape;
 use crate::analyse::explain::deduction::{Claim, Conclusion};
-use crate::analyse::explain::position::Position;
+use crate::analyse::explain::position::{Manner, Position};
+use crate::analyse::sorted::sorted;
 use crate::encode::{self, Labelled, Purpose, Rule, Spelling, Task};
 use crate::error::Result;
+use crate::lower::Program;
 use crate::model::{Gloss, VarId};
-use crate::plan::{Domains, Fact, FactKind, Houses};
+use crate::plan::{Domains, Fact, FactKind, Houses, Role, Table};
 use crate::presolve::Prepared;
 use crate::sat::Lit;
 use crate::sat::lazy::Lazy;
+use crate::sat::network::Network;
 use crate::tuning::Tuning;
 
 /// A helper with no more values than this gets a literal for each before any rule is encoded.
@@ -27,20 +32,14 @@ pub(super) struct Meaning {
     is_negated: bool,
 }
 
-/// A constraint that is checked on a graph, and not written out.
-pub(super) struct Shape {
-    pub rule: usize,
-    pub lazy: Lazy,
-    pub is_loop: bool,
-}
-
 pub(super) struct Formula {
     /// The literals of all clauses. Propagation reorders those of each.
     pub lits: Vec<Lit>,
     starts: Vec<u32>,
     /// For each clause, its rule. One with none says how the literals of a variable hang together.
     rules: Vec<Option<u32>>,
-    pub shapes: Vec<Shape>,
+    /// Each with its rule. Regions come first.
+    pub shapes: Vec<(usize, Shape)>,
     /// For each SAT variable.
     meanings: Vec<Option<Meaning>>,
     /// The same for the literals of subjects that are too wide to be listed.
@@ -63,11 +62,32 @@ fn tuning() -> Tuning {
     }
 }
 
+/// What two rules on a few truths allow together, which unit propagation would not find from each alone.
+fn joint_table(position: &Position, rules: [usize; 2]) -> Option<Fact> {
+    let Position { plan, reasons, .. } = position;
+    let vars = sorted(rules.iter().flat_map(|&rule| &reasons[rule].vars).copied());
+    let facts: Vec<&Fact> =
+        rules.iter().flat_map(|&rule| &reasons[rule].facts).map(|&fact| &plan.facts[fact]).collect();
+    let program = |fact: &&Fact| Program::new(position.instance.model(), fact.source.node, vars.len());
+    let programs: Vec<Program> = facts.iter().map(program).collect::<Option<_>>()?;
+    let mut cells = Vec::new();
+    for row in 0..1 << vars.len() {
+        let value = |var: &VarId| row >> vars.partition_point(|other| other < var) & 1;
+        let mut fits = true;
+        for (fact, program) in facts.iter().zip(&programs) {
+            fits &= program.run(&Vec::from_iter(program.vars.iter().map(value)))? == i64::from(fact.source.truth);
+        }
+        cells.extend(vars.iter().map(value).filter(|_| fits));
+    }
+    Some(Fact { kind: FactKind::Table(Table::new(vars, cells, Role::Relation)), ..facts[0].clone() })
+}
+
 /// A reason as the encoder takes it. Of a house that it leans on, it knows only the part that it has.
 fn rule(position: &Position, at: usize, is_taken: &mut [bool]) -> Result<Rule> {
     let Position { plan, reasons, settings, .. } = position;
     let own = reasons[at].facts.iter().filter(|&&fact| !std::mem::replace(&mut is_taken[fact], true));
     let mut facts: Vec<Fact> = own.map(|&fact| plan.facts[fact].clone()).collect();
+    facts.extend(position.vertices_of(at).into_iter().filter_map(|vertex| joint_table(position, [at, vertex])));
     let mut houses = Houses::default();
     let mut longest = 0;
     for house in position.leaned_on(at) {
@@ -84,6 +104,24 @@ fn rule(position: &Position, at: usize, is_taken: &mut [bool]) -> Result<Rule> {
     Ok(Rule { facts, houses })
 }
 
+fn shapes(position: &Position, lazy: Vec<(usize, Lazy)>, regions: Vec<(usize, Network, usize)>) -> Vec<(usize, Shape)> {
+    let Position { instance, reasons, .. } = position;
+    let mut shapes = Vec::new();
+    // Without the limit on its size among the rule's own facts, a region is only known to be closed.
+    for (rule, network, most) in regions.into_iter().filter(|_| position.manner == Manner::Cases) {
+        shapes.push((rule, Shape::Region(Region { network, least: reasons[rule].least_size, most })));
+    }
+    for (rule, constraint) in lazy {
+        let is_loop = instance.model().constraints[reasons[rule].constraint].origin.gloss == Gloss::OneLoop;
+        match constraint {
+            Lazy::Connected(network) => shapes.push((rule, Shape::Connected { network, is_loop })),
+            Lazy::Pieces(pieces) => shapes.push((rule, Shape::Pieces(pieces))),
+            Lazy::Prime { .. } => {}
+        }
+    }
+    shapes
+}
+
 impl Formula {
     pub fn new(position: &Position) -> Result<Formula> {
         let Position { plan, settings, marks, .. } = position;
@@ -98,17 +136,12 @@ impl Formula {
         Ok(Formula::of(position, encode::labelled(task, &rules, is_spelled)?))
     }
 
-    fn of(position: &Position, Labelled { cnf, starts, lazy, spellings, readouts }: Labelled) -> Formula {
-        let constraints = &position.instance.model().constraints;
-        let shape = |(rule, lazy): (usize, Lazy)| {
-            let is_loop = constraints[position.reasons[rule].constraint].origin.gloss == Gloss::OneLoop;
-            Shape { rule, lazy, is_loop }
-        };
+    fn of(position: &Position, Labelled { cnf, starts, lazy, regions, spellings, readouts }: Labelled) -> Formula {
         let mut formula = Formula {
             lits: Vec::new(),
             starts: vec![0],
             rules: Vec::new(),
-            shapes: lazy.into_iter().map(shape).collect(),
+            shapes: shapes(position, lazy, regions),
             meanings: vec![None; cnf.vars() + 1],
             wide: FxHashMap::default(),
             is_house: position.reasons.iter().map(|reason| reason.is_house).collect(),
@@ -171,6 +204,12 @@ impl Formula {
         self.is_house[rule]
     }
 
+    /// Whether a rule is about a shape that may cover the whole grid.
+    pub fn is_sweeping(&self, rule: usize) -> bool {
+        let mut wide = self.shapes.iter().rev().take_while(|(_, shape)| !matches!(shape, Shape::Region(_)));
+        wide.any(|&(own, _)| own == rule)
+    }
+
     pub fn meaning(&self, lit: Lit) -> Option<Meaning> {
         self.meanings[lit.var()]
     }
@@ -191,6 +230,11 @@ impl Formula {
     /// For a listed subject, a literal for each value of its declared domain.
     pub fn direct(&self, var: VarId) -> &[Lit] {
         &self.spellings[var.index()].as_ref().expect("a listed subject is spelled out").direct
+    }
+
+    /// For a listed subject that has them, a literal for "at least" each value of its declared domain.
+    pub fn order(&self, var: VarId) -> Option<&[Lit]> {
+        self.spellings[var.index()].as_ref()?.order.as_deref()
     }
 
     pub fn is(&self, position: &Position, var: VarId, value: i64) -> Lit {

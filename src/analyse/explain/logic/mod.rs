@@ -12,6 +12,8 @@ mod direct;
 mod formula;
 mod nested;
 mod pieces;
+mod region;
+mod shape;
 mod trace;
 mod trail;
 mod view;

@@ -102,7 +102,7 @@ pub(super) fn measure(trail: &Trail, position: &Position, conflict: &Conflict, s
     }
     let rules = sorted(rules);
     let has_all = |&rule: &usize| vars.iter().all(|var| position.reasons[rule].vars.binary_search(var).is_ok());
-    let is_local = |&rule: &usize| !formula.shapes.iter().any(|shape| shape.rule == rule);
+    let is_local = |&rule: &usize| !formula.is_sweeping(rule);
     let only_rule = rules.first().copied().filter(|rule| rules.len() == 1 && is_local(rule) && has_all(rule));
     Measure { size: if only_rule.is_some() { 1 } else { rules.len() + singles }, only_rule }
 }

@@ -1,12 +1,12 @@
 //! Unit propagation with two watched literals, which stops at the literals of subjects.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use super::formula::{Formula, Shape};
+use smallvec::SmallVec;
+
+use super::formula::Formula;
 use super::view::{UNASSIGNED, View};
-use super::{connected, pieces};
 use crate::sat::Lit;
-use crate::sat::lazy::Lazy;
 
 /// Why a literal holds.
 #[derive(Clone, Copy)]
@@ -63,68 +63,32 @@ pub(super) struct Trail {
     /// How many of them have been propagated.
     head: usize,
     pub offers: VecDeque<Offer>,
-    /// For each SAT variable, whether some shape has it.
-    is_in_shape: Vec<bool>,
-    are_shapes_stale: bool,
+    /// For each SAT variable, the shapes that read it.
+    shapes_of: Vec<SmallVec<[u32; 2]>>,
+    stale_shapes: BTreeSet<u32>,
     /// Literals assigned and vertices searched, in all.
     pub work: usize,
 }
 
-impl Shape {
-    fn lits(&self) -> Vec<Lit> {
-        let (network, others) = match &self.lazy {
-            Lazy::Connected(network) => (network, Vec::new()),
-            Lazy::Pieces(own) => {
-                let claims = own.claims.iter().flat_map(|claim| claim.at_least.iter().chain(&claim.tail));
-                (&own.network, claims.chain(&own.counted).copied().collect())
-            }
-            Lazy::Prime { .. } => return Vec::new(),
-        };
-        let edges = network.neighbours.iter().flatten().map(|&(_, edge)| edge);
-        network.vertices.iter().copied().chain(edges).chain(others).collect()
-    }
-
-    fn vertices(&self) -> usize {
-        match &self.lazy {
-            Lazy::Connected(network) => network.vertices.len(),
-            Lazy::Pieces(own) => own.claims.len(),
-            Lazy::Prime { .. } => 0,
-        }
-    }
-
-    fn forced(&self, view: View, lits: &mut Vec<Lit>) -> bool {
-        match &self.lazy {
-            Lazy::Connected(network) => connected::forced(network, self.is_loop, view, lits),
-            Lazy::Pieces(own) => pieces::forced(own, view, lits),
-            Lazy::Prime { .. } => true,
-        }
-    }
-
-    fn violation(&self, view: View) -> Vec<Lit> {
-        let lits = match &self.lazy {
-            Lazy::Connected(network) => connected::violation(network, self.is_loop, view),
-            Lazy::Pieces(own) => pieces::violation(own, view),
-            Lazy::Prime { .. } => None,
-        };
-        lits.expect("a shape forces only what it can explain")
-    }
-}
-
 impl Trail {
     pub fn new(formula: Formula) -> Trail {
-        let mut is_in_shape = vec![false; formula.vars()];
-        for lit in formula.shapes.iter().flat_map(Shape::lits) {
-            is_in_shape[lit.var()] = true;
+        let mut shapes_of = vec![SmallVec::new(); formula.vars()];
+        for ((_, shape), at) in formula.shapes.iter().zip(0..) {
+            for lit in shape.lits() {
+                if shapes_of[lit.var()].last() != Some(&at) {
+                    shapes_of[lit.var()].push(at);
+                }
+            }
         }
         let mut trail = Trail {
             watches: vec![Vec::new(); 2 * formula.vars()],
             places: vec![UNASSIGNED; 2 * formula.vars()],
+            stale_shapes: (0..formula.shapes.len() as u32).collect(),
             formula,
             assigned: Vec::new(),
             head: 0,
             offers: VecDeque::new(),
-            is_in_shape,
-            are_shapes_stale: true,
+            shapes_of,
             work: 0,
         };
         trail.assign(Lit::TRUE, Why::Given);
@@ -173,7 +137,9 @@ impl Trail {
         debug_assert!(self.is_open(lit), "only an open literal is assigned");
         self.places[lit.code()] = self.assigned.len() as u32;
         self.assigned.push(Offer { lit, why });
-        self.are_shapes_stale |= self.is_in_shape[lit.var()];
+        for &shape in &self.shapes_of[lit.var()] {
+            self.stale_shapes.insert(shape);
+        }
         self.work += 1;
     }
 
@@ -184,13 +150,13 @@ impl Trail {
         }
         self.head = len;
         self.offers.clear();
-        self.are_shapes_stale = false;
+        self.stale_shapes.clear();
     }
 
     pub fn rule(&self, why: Why) -> Option<usize> {
         match why {
             Why::Clause(clause) => self.formula.rule(clause),
-            Why::Shape { shape, .. } => Some(self.formula.shapes[shape as usize].rule),
+            Why::Shape { shape, .. } => Some(self.formula.shapes[shape as usize].0),
             Why::Given | Why::Refuted(_) => None,
         }
     }
@@ -217,11 +183,11 @@ impl Trail {
         let mut lits = match why {
             Why::Clause(clause) => self.formula.lits[self.formula.range(clause)].iter().map(|&own| !own).collect(),
             Why::Shape { shape, time } => {
-                self.formula.shapes[shape as usize].violation(View { places: &self.places, time, also: !lit })
+                self.formula.shapes[shape as usize].1.violation(View { places: &self.places, time, also: !lit })
             }
             Why::Given | Why::Refuted(_) => Vec::new(),
         };
-        lits.retain(|&other| other != !lit && !other.is_constant());
+        lits.retain(|&other| other != !lit);
         lits
     }
 
@@ -282,33 +248,30 @@ impl Trail {
         None
     }
 
-    /// Runs the shapes, unless nothing of theirs has changed. Says whether they found anything.
+    /// Runs the shapes of which something has changed, in order, until one finds anything. Says whether one did.
     pub fn follow_shapes(&mut self) -> Result<bool, Conflict> {
-        if !std::mem::take(&mut self.are_shapes_stale) {
-            return Ok(false);
-        }
         let time = self.len() as u32;
-        let mut has_found = false;
-        for shape in 0..self.formula.shapes.len() {
-            let own = &self.formula.shapes[shape];
-            self.work += own.vertices();
+        while let Some(shape) = self.stale_shapes.pop_first() {
+            let (rule, own) = &self.formula.shapes[shape as usize];
+            self.work += own.network().vertices.len();
             let view = View { places: &self.places, time, also: Lit::TRUE };
             let mut lits = Vec::new();
             if !own.forced(view, &mut lits) {
-                let lits = own.violation(view).into_iter().filter(|lit| !lit.is_constant()).collect();
-                return Err(Conflict { rule: Some(own.rule), lits });
+                return Err(Conflict { rule: Some(*rule), lits: own.violation(view) });
             }
-            let why = Why::Shape { shape: shape as u32, time };
-            for lit in lits {
+            let why = Why::Shape { shape, time };
+            for &lit in &lits {
                 if self.holds(!lit) {
                     return Err(self.conflict(Offer { lit, why }));
                 } else if !self.holds(lit) {
                     self.imply(lit, why);
-                    has_found = true;
                 }
             }
+            if !lits.is_empty() {
+                return Ok(true);
+            }
         }
-        Ok(has_found)
+        Ok(false)
     }
 
     /// Supposes an open literal, and takes up to `links` offers, the nearest first. Strikes are not counted.

@@ -1,7 +1,7 @@
 //! A case: what is supposed, what follows, and what goes wrong.
 
 use super::Speaker;
-use crate::analyse::explain::deduction::{Basis, Case, Conclusion, End, Link};
+use crate::analyse::explain::deduction::{Basis, Case, Claim, Conclusion, End, Link};
 use crate::model::key::Point;
 use crate::render::pencil::phrase;
 
@@ -19,7 +19,7 @@ impl Speaker<'_> {
                 _ => self.main_and_further(rules),
             });
         }
-        let mut parts = vec![format!("suppose {}", self.phrasebook().claims(std::slice::from_ref(supposed), near))];
+        let mut parts = vec![format!("suppose {}", self.phrasebook().claims(&[self.shorter(supposed)], near))];
         for (at, link) in links.iter().enumerate() {
             parts.push(format!("{}{}", if at == 0 { "then " } else { "" }, self.link(link)));
         }
@@ -27,16 +27,30 @@ impl Speaker<'_> {
         parts.join("; ")
     }
 
+    /// In the terms of the reader's marks: what is left of them, or what is ruled out if that is fewer.
+    fn shorter(&self, Conclusion { var, claim }: &Conclusion) -> Conclusion {
+        let (left, lost): (Vec<i64>, Vec<i64>) = self.marks.left(*var).values().partition(|&value| claim.allows(value));
+        let claim = match claim {
+            Claim::Not(_) if left.len() > 1 && left.len() < lost.len() => Claim::Among(left),
+            Claim::Not(_) if !lost.is_empty() => Claim::Not(lost),
+            _ => claim.clone(),
+        };
+        Conclusion { var: *var, claim }
+    }
+
     fn link(&self, Link { conclusions, basis }: &Link) -> String {
         let near = if let Basis::Rules(rules) = basis { self.cell_of(rules[0]) } else { None };
-        let claims = self.phrasebook().claims(conclusions, near);
+        let said: Vec<Conclusion> = conclusions.iter().map(|conclusion| self.shorter(conclusion)).collect();
+        let claims = self.phrasebook().claims(&said, near);
         match basis {
             Basis::LastValue => format!("{claims} (its last value)"),
             Basis::OnlyPlace { house } => format!("{claims} (the only place in {})", self.rule(*house)),
             Basis::Rules(rules) if let Some(point) = self.vertex_of(rules) => {
                 format!("{claims} (or it would end or branch at {point})")
             }
-            Basis::Rules(rules) => format!("{claims} ({})", self.because(conclusions, rules)),
+            Basis::Rules(rules) => {
+                format!("{claims} ({})", self.shortcut(conclusions, rules).unwrap_or_else(|| self.main(rules)))
+            }
             Basis::Case(inner) => format!("{claims} [{}]", self.case(inner, conclusions, None).replace("; ", ", ")),
         }
     }

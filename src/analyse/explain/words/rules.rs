@@ -43,8 +43,8 @@ impl Speaker<'_> {
         let piece = instance.model().display.speeches.iter().find_map(|speech| speech.piece.as_deref().map(inert));
         let description = match origin.gloss {
             Gloss::Passing(point) => format!("the line neither ends nor branches at {}", phrasebook.point(point)),
-            Gloss::Covering(cell) => format!("{}, at {}", instance.describe_as_called(origin), phrasebook.point(cell)),
-            Gloss::Region(cell) if origin.about.is_none() => {
+            Gloss::Covering(cell) => format!("{} ({})", instance.describe_as_called(origin), phrasebook.point(cell)),
+            Gloss::Region(cell) => {
                 format!("the {} at {cell}", piece.unwrap_or("region".into()))
             }
             Gloss::Sizes if origin.about.is_none() => format!("the size of each {}", piece.unwrap_or("piece".into())),
@@ -93,6 +93,12 @@ impl Speaker<'_> {
         self.shortcut(conclusions, rules).unwrap_or_else(|| self.main_and_further(rules))
     }
 
+    /// The rule that says most, for an aside that has no room for others.
+    pub(super) fn main(&self, rules: &[usize]) -> String {
+        let main = rules.iter().find(|&&rule| self.origin(rule).gloss != Gloss::Sizes);
+        self.rule(*main.unwrap_or(&rules[0]))
+    }
+
     pub(super) fn main_and_further(&self, rules: &[usize]) -> String {
         let mut rules = rules.to_vec();
         rules.sort_by_key(|&rule| self.origin(rule).gloss == Gloss::Sizes);
@@ -102,7 +108,7 @@ impl Speaker<'_> {
         }
         let main = further.remove(0);
         if further.len() > MOST_FURTHER && self.position.subjects.is_on_grid() {
-            return format!("{main}, with what is settled around it");
+            return main;
         }
         format!("{main} (also {})", phrase(&further, "and"))
     }
