@@ -96,8 +96,11 @@ fn phrasing(site: &mut Site, arguments: &Arguments, is_truth: bool, size: u64) -
     let mut values = Vec::new();
     if let Some(given) = arguments.option("values") {
         for name in &given.items(site.algebra)?.values {
-            let Value::Text(name) = name else { return Err(given.expected("a list of strings")) };
-            values.push(name.clone());
+            values.push(match name.key(&site.algebra.build) {
+                Some(Key::Text(text)) => text,
+                Some(key) => key.to_string().into(),
+                None => return Err(given.expected("a list of constants")),
+            });
         }
         if values.len() as u64 != size {
             return Err(Error::input(format!("expected a name for each of {size} values")).at(given.span));
