@@ -7,6 +7,7 @@ mod copies;
 mod explain;
 mod generate;
 mod puzzles;
+mod speech;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
