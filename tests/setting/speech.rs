@@ -53,7 +53,10 @@ fn the_last_speak_words_the_places_together() {
 #[test]
 fn any_constant_names_a_value() {
     let puzzle = r#"var way[r1c1..r1c2] in 0..2
-        sum(way) = 4, "the sum"
+        way[r1c1] > 1, "the first"
+        way[r1c2] % 2 = 1, "the second"
         speak(way, "the goal|goals of %", values: ["none", 7, r3c3])"#;
-    assert_eq!(sentences(&["-"], puzzle), ["the goals of r1c1 and r1c2 are r3c3: the sum"]);
+    let steps = sentences(&["-"], puzzle);
+    assert!(steps[0].starts_with("the goal of r1c1 is r3c3"), "{steps:?}");
+    assert!(steps[1].starts_with("the goal of r1c2 is 7"), "{steps:?}");
 }
