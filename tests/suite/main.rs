@@ -31,6 +31,7 @@ mod variants;
 
 // The command.
 mod batches;
+mod boards;
 mod defining;
 mod diagnostics;
 mod dimacs;

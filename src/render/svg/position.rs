@@ -24,6 +24,8 @@ const STRUCK: Colour = Colour::Hue([0xc0, 0x27, 0x1d]);
 /// Under a smaller picture the sentence is still this wide.
 const NARROWEST: f64 = 400.0;
 const GAP: f64 = 12.0;
+/// The side of a frame on an edge, and in the key.
+const SMALL_FRAME: f64 = 17.0;
 
 /// An SVG document, with a sentence under the position if there is one.
 pub(crate) fn svg(instance: &Instance, known: &Known, highlights: &Highlights, sentence: Option<&str>) -> String {
@@ -76,7 +78,12 @@ fn board(sight: &Sight) -> Figure {
         let room = if point.as_cell().is_some() { CELL } else { 0.0 };
         figure.cover(spot(point), room, room);
         if let Some(emphasis) = note.emphasis {
-            frame(&mut figure, spot(point), if point.as_cell().is_some() { CELL - 3.0 } else { 17.0 }, emphasis);
+            let side = match (point.as_cell(), &note.pencil) {
+                (Some(_), _) => CELL - 3.0,
+                (None, Some(_)) => 27.0,
+                (None, None) => SMALL_FRAME,
+            };
+            frame(&mut figure, spot(point), side, emphasis);
         }
         match note {
             Note { pencil: Some(pencil), .. } => pencil_marks(&mut figure, point, pencil, has_labels),
@@ -115,9 +122,11 @@ fn frame(figure: &mut Figure, centre: Spot, side: f64, emphasis: Emphasis) {
     };
     let square = rectangle(centre, side, side);
     figure.cover(centre, side, side);
-    // On a shaded cell the frame shows only against a margin of paper.
-    figure.stroke(&square, Colour::WHITE, width + 0.6, &format!(r#" fill="{colour}" fill-opacity="0.14""#));
-    figure.stroke(&square, colour, width, dashes);
+    if side > CELL * 0.75 {
+        // On a shaded cell the frame shows only against a margin of paper. On an edge that would cut the line.
+        figure.stroke(&square, Colour::WHITE, width + 0.6, "");
+    }
+    figure.stroke(&square, colour, width, &format!(r#" fill="{colour}" fill-opacity="0.14"{dashes}"#));
 }
 
 /// In a cell, each of a few declared values has its own place. Others follow one another.
@@ -167,15 +176,14 @@ fn add_margins(figure: &mut Figure, sight: &Sight) {
 }
 
 fn key(emphases: &BTreeSet<Emphasis>) -> Figure {
-    const SIDE: f64 = 17.0;
     let mut key = Figure::default();
     let mut x = 0.0;
     for emphasis in Emphasis::ALL.into_iter().filter(|emphasis| emphases.contains(emphasis)) {
         let width = emphasis.words().len() as f64 * RULES * ADVANCE;
-        frame(&mut key, [x, 0.0], SIDE, emphasis);
-        key.cover([x + SIDE + width / 2.0, 0.0], width, RULES);
-        key.inscribe(emphasis.words(), [x + SIDE, 0.0], RULES, PENCIL, r#" text-anchor="start""#);
-        x += 2.0 * SIDE + width;
+        frame(&mut key, [x, 0.0], SMALL_FRAME, emphasis);
+        key.cover([x + SMALL_FRAME + width / 2.0, 0.0], width, RULES);
+        key.inscribe(emphasis.words(), [x + SMALL_FRAME, 0.0], RULES, PENCIL, r#" text-anchor="start""#);
+        x += 2.0 * SMALL_FRAME + width;
     }
     key
 }
