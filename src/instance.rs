@@ -92,7 +92,7 @@ impl Instance {
         Ok(Instance::of_model(ground(&mut sources, FileId::MAIN, budget)?, sources))
     }
 
-    fn with_model(&self, model: Model) -> Instance {
+    pub fn with_model(&self, model: Model) -> Instance {
         Instance { is_bare: self.is_bare, ..Instance::of_model(model, self.sources.clone()) }
     }
 

@@ -53,6 +53,7 @@ pub use api::generate::{Generation, Recipe, generate_sums};
 pub use api::generated::Generated;
 pub use api::genre::Genre;
 pub use api::link::Link;
+pub use api::marks::{Marks, Mistake};
 pub use api::options::{Options, Stats};
 pub use api::progress::Progress;
 pub use api::puzzle::{Imported, Puzzle};

@@ -10,6 +10,7 @@ pub(crate) mod generate;
 pub(crate) mod generated;
 pub(crate) mod genre;
 pub(crate) mod link;
+pub(crate) mod marks;
 pub(crate) mod options;
 pub(crate) mod progress;
 pub(crate) mod puzzle;

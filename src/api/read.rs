@@ -52,6 +52,7 @@ pub fn compile_file(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
 pub struct Reader {
     files: Option<Arc<dyn Files>>,
     each_line: bool,
+    for_play: bool,
     definitions: Definitions,
     grids: Arc<EmptyGrids>,
 }
@@ -75,6 +76,12 @@ impl Reader {
         Reader { each_line, ..self }
     }
 
+    /// Whether the puzzles are to be played on, as by [`Puzzle::explain`]. A saved game then warns of any marks that
+    /// are not read, and no longer that its marks are left out.
+    pub fn for_play(self, for_play: bool) -> Reader {
+        Reader { for_play, ..self }
+    }
+
     /// Replaces the value of a top-level `let` in each puzzle, as `-D` does. The value is the text of an expression.
     /// Compiling fails if it is not, or if the puzzle's own file has no such `let`.
     ///
@@ -94,11 +101,14 @@ impl Reader {
         let name = name.as_ref();
         let folder = self.files.as_ref().map(|files| Folder::of(name, files));
         let label = Label { name: name.display().to_string(), folder, ..Label::default() };
-        let arrivals: Box<dyn Iterator<Item = Arrival> + Send> = if self.each_line {
+        let mut arrivals: Box<dyn Iterator<Item = Arrival> + Send> = if self.each_line {
             Box::new(input::read_each_line(Box::new(bytes), label))
         } else {
             Box::new(input::read(Box::new(bytes), label, false).map(|item| Arrival { item, has_next: true }))
         };
+        if self.for_play {
+            arrivals = Box::new(arrivals.map(|arrival| Arrival { item: arrival.item.map(Item::for_play), ..arrival }));
+        }
         Batch { arrivals, definitions: self.definitions.clone(), grids: self.grids.clone(), may_wait: false }
     }
 }

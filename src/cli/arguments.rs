@@ -40,6 +40,9 @@ impl Arguments {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Common options")]
 pub(super) struct Common {
+    /// Whether the command goes on from the marks of a saved game.
+    #[arg(skip)]
+    pub for_play: bool,
     /// Print one JSON object a puzzle
     #[arg(long, global = true)]
     pub json: bool,
@@ -199,6 +202,9 @@ pub(super) struct Explain {
     /// Draw each step as DIR/001.svg, DIR/002.svg and so on; takes one puzzle
     #[arg(long, value_name = "DIR")]
     pub svg: Option<PathBuf>,
+    /// Start from a player's marks: a grid, statements, JSON or a saved game; - for standard input
+    #[arg(long, value_name = "MARKS")]
+    pub marks: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -10,6 +10,7 @@ use super::arguments::Explain;
 use super::batch::{Output, Run};
 use super::boards::{self, Illustrated};
 use super::code::{Code, Result};
+use super::marks::{self, MarksFile};
 use super::report::Report;
 use super::setter::{noun, plural};
 use super::tally::Listing;
@@ -17,10 +18,12 @@ use super::tally::Listing;
 /// A step with more characters than this is printed with one part a line.
 const LONGEST_LINE: usize = 200;
 
-pub(super) fn explain(run: Run, Explain { input, most, board, svg }: Explain) -> Result<Code> {
+pub(super) fn explain(mut run: Run, Explain { input, most, board, svg, marks }: Explain) -> Result<Code> {
+    let marks = MarksFile::open(marks, &input, &mut run)?;
     // The files of several puzzles would have the same names.
     let output = if svg.is_some() { Output::Document } else { Output::Text };
     run.each_puzzle(input.into(), output, move |job, puzzle| {
+        let marks = marks.read(job, puzzle)?;
         svg.as_deref().map_or(Ok(()), boards::make_folder)?;
         let unwritten = OnceLock::new();
         let report = Report::new(job, Listing::JsonOnly);
@@ -37,19 +40,22 @@ pub(super) fn explain(run: Run, Explain { input, most, board, svg }: Explain) ->
             }
             _ => report.note_refutation(progress),
         };
-        let explanation =
-            report.follow_with(print_step, |options| puzzle.explain(most.map(NonZeroUsize::get), options));
+        let explanation = report.follow_with(print_step, |options| {
+            marks::explain(puzzle, marks.as_ref(), most.map(NonZeroUsize::get), options)
+        });
         if let Some(error) = unwritten.into_inner() {
             return Err(error);
         }
         report.conclude_conflict(explanation.conflict.as_ref());
+        let code = marks::code(&explanation.mistakes);
         if !job.heading.is_json() {
+            report.conclude(&marks::mistakes_text(&explanation.mistakes));
             report.conclude(&summary(&explanation, job.heading.is_styled()).unwrap_or_default());
         } else if board {
             let illustrated = job.outlet.undisturbed(|| Illustrated::of(explanation))?;
-            return Ok(report.finish_with(&illustrated.explanation.solved.verdict, &illustrated));
+            return Ok(report.finish_with(&illustrated.explanation.solved.verdict, &illustrated).max(code));
         }
-        Ok(report.finish_with(&explanation.solved.verdict, &explanation))
+        Ok(report.finish_with(&explanation.solved.verdict, &explanation).max(code))
     })
 }
 

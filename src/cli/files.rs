@@ -36,7 +36,7 @@ pub(super) fn open(path: &Path) -> Result<Bytes> {
 /// The puzzles of all inputs, each read when it is needed.
 pub(super) fn tasks(inputs: Inputs, common: &Common) -> impl Iterator<Item = Task> + Send + use<> {
     let each_line = common.each_line;
-    let mut reader = Reader::new().files(Disk).each_line(each_line);
+    let mut reader = Reader::new().files(Disk).each_line(each_line).for_play(common.for_play);
     for (name, value) in &common.definitions {
         reader = reader.define(name, value);
     }

@@ -16,6 +16,7 @@ mod heading;
 mod import;
 mod job;
 mod json;
+mod marks;
 mod outlet;
 mod printer;
 mod reference;

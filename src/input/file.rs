@@ -97,7 +97,8 @@ fn next_source(lines: &mut Input) -> Result<Option<Source>> {
 fn puzzles_in(source: Source) -> Items {
     if let Some(sudoku) = sudoku::plain_line(source.text()) {
         let content = Content::Sudoku(sudoku);
-        return one(Ok(Item { line: source.first_line, source: Arc::new(source), content, warnings: Vec::new() }));
+        let line = source.first_line;
+        return one(Ok(Item::new(Arc::new(source), line, content, Vec::new())));
     }
     let (source, outline) = markdown::unwrapped(source);
     if source.text().lines().all(is_blank_or_comment) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::marks::play::Play;
 use crate::error::{Error, Result};
 use crate::source::{Label, Source, Span};
 
@@ -13,13 +14,26 @@ pub(crate) struct Item {
     pub line: usize,
     pub content: Content,
     pub warnings: Vec<Error>,
+    /// What a player has done, if it is a saved game.
+    pub play: Play,
 }
 
 impl Item {
     /// A puzzle that starts at some line of a file, translated into .puz text.
     pub(super) fn imported(text: String, file: &Label, line: usize, warnings: Vec<Error>) -> Item {
         let label = Label { name: format!("{} (imported)", file.name), imported_at: Some(line), ..Label::default() };
-        Item { source: Arc::new(Source::new(label.into(), 1, text, None)), line, content: Content::Imported, warnings }
+        Item::new(Arc::new(Source::new(label.into(), 1, text, None)), line, Content::Imported, warnings)
+    }
+
+    pub(super) fn new(source: Arc<Source>, line: usize, content: Content, warnings: Vec<Error>) -> Item {
+        Item { source, line, content, warnings, play: Play::default() }
+    }
+
+    /// With the warnings that are due when the player's marks are used.
+    pub fn for_play(mut self) -> Item {
+        self.warnings.retain(|warning| !Play::is_left_out(warning.message()));
+        self.warnings.extend(self.play.warning());
+        self
     }
 }
 

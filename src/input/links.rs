@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::editors;
 use super::glance::{blank, is_blank_or_comment, lines_of, parses};
 use super::item::{Item, Items, one};
+use super::marks::play::Play;
+use super::marks::pzprv3;
 use super::place::place;
 use super::sudoku::{Heading, is_bare};
 use crate::error::{Error, Result};
@@ -46,8 +48,10 @@ pub(super) fn from_saved(source: &Arc<Source>) -> Option<Items> {
     let read = || {
         let start = source.text().len() - source.text().trim_start().len();
         let place = |error| place(error, source, start..start + 1);
-        let (text, _) = saved::query(source.text()).and_then(|query| pzpr::read(&query)).map_err(place)?;
-        Ok(Item::imported(text, &source.label, source.position(start).0, Vec::new()))
+        let saved = saved::read(source.text()).map_err(place)?;
+        let (text, _) = pzpr::read(&saved.query).map_err(place)?;
+        let play = pzprv3::read(&saved, source);
+        Ok(Item { play, ..Item::imported(text, &source.label, source.position(start).0, Vec::new()) })
     };
     saved::is_saved(source.text()).then(|| one(read()))
 }
@@ -107,15 +111,16 @@ pub(super) fn among_text(source: &Arc<Source>, links: Vec<Range<usize>>, import:
 fn import(source: &Arc<Source>, link: Range<usize>, skipped: Option<Error>) -> Result<Item> {
     let place = |error| place(error, source, link.clone());
     let word = &source.text()[link.clone()];
-    let (text, warnings) = if editors::is_word_link(word) {
+    let (text, warnings, play) = if editors::is_word_link(word) {
         editors::read_link(word).map_err(place)?
     } else if let Some((game, id)) = tatham::game_and_id(word) {
-        (tatham::read(&game, id).map_err(place)?, Vec::new())
+        (tatham::read(&game, id).map_err(place)?, Vec::new(), Play::default())
     } else {
         let query = pzpr::query(word.trim_end_matches([',', ';'])).unwrap_or_default();
         let (text, warning) = pzpr::read(&query).map_err(place)?;
-        (text, Vec::from_iter(warning))
+        let unread = query.contains("pzprv3").then(|| "the player's marks in a link that holds a pzprv3 file".into());
+        (text, Vec::from_iter(warning), Play { unread, ..Play::default() })
     };
     let warnings = skipped.into_iter().chain(warnings.into_iter().map(place)).collect();
-    Ok(Item::imported(text, &source.label, source.position(link.start).0, warnings))
+    Ok(Item { play, ..Item::imported(text, &source.label, source.position(link.start).0, warnings) })
 }

@@ -12,6 +12,7 @@ mod lines;
 mod links;
 mod lookalike;
 mod markdown;
+pub(crate) mod marks;
 mod parts;
 mod place;
 mod program;
@@ -31,6 +32,7 @@ use lines::Lines;
 
 pub(crate) use define::define;
 pub(crate) use item::{Arrival, BareSudoku, Content, Item};
+pub(crate) use marks::play::Play;
 pub(crate) use parts::SEPARATOR;
 pub(crate) use write::grid;
 

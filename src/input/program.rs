@@ -35,5 +35,5 @@ pub(super) fn item(mut source: Arc<Source>, outline: &Outline) -> Item {
         warnings.push(place(warning.help("give each puzzle a file of its own"), &source, fence.clone()));
     }
     warnings.extend(lookalike::warning(source.text()).map(|warning| place(warning, &source, 0..0)));
-    Item { line: source.first_line, source, content: Content::Program, warnings }
+    Item::new(source.clone(), source.first_line, Content::Program, warnings)
 }

@@ -34,7 +34,7 @@ pub(crate) fn query(word: &str) -> Option<Cow<'_, str>> {
 /// The puzzle as .puz text, and any warning.
 pub(crate) fn read(query: &str) -> Result<(String, Option<Error>)> {
     let unescaped = percent_decode_str(query).decode_utf8_lossy();
-    let query = if saved::is_saved(&unescaped) { &saved::query(&unescaped)? } else { query };
+    let query = if saved::is_saved(&unescaped) { &saved::read(&unescaped)?.query } else { query };
     let mut stream = Stream::new(query);
     let name = stream.field();
     let scheme = Scheme::linked_as(name.strip_suffix("_edit").or(name.strip_suffix("_play")).unwrap_or(name))?;

@@ -1,7 +1,7 @@
 //! puzz.link's saved files, which start with `pzprv3`. One is turned into the link of the same puzzle.
 //!
 //! After its header, a file has any options, any rooms, and a word for each cell with the outside clues around them.
-//! The player's marks follow, and are left out. Some genres mix them with the clues.
+//! The player's marks follow, and are no part of the link. Some genres mix them with the clues.
 
 use super::argument::BLANK;
 use super::board::Board;
@@ -64,8 +64,21 @@ struct File<'a> {
     width: usize,
 }
 
-/// What follows the `?` in the file's link.
-pub(crate) fn query(text: &str) -> Result<String> {
+/// A file whose clues have been read.
+pub(crate) struct Saved<'a> {
+    /// What follows the `?` in its link.
+    pub query: String,
+    /// puzz.link's name for its genre.
+    pub name: &'a str,
+    pub height: usize,
+    pub width: usize,
+    /// The words of the clues inside the grid, in reading order.
+    pub cells: Vec<&'a str>,
+    /// The lines after the clues.
+    pub rest: Vec<&'a str>,
+}
+
+pub(crate) fn read(text: &str) -> Result<Saved<'_>> {
     let mut lines = text.trim_start().split(['\n', '/']).peekable();
     let variant = lines.next_if(|line| line.starts_with("v:")).map_or("", |_| "v:/");
     let name = lines.nth(1).unwrap_or_default().trim();
@@ -96,8 +109,11 @@ pub(crate) fn query(text: &str) -> Result<String> {
             _ => return Err(damaged()),
         };
     }
-    let data = File { lines, dialect, height, width }.data(&scheme)?;
-    Ok(format!("{name}/{variant}{flags}{}{width}/{height}/{data}", if flags.is_empty() { "" } else { "/" }))
+    let mut file = File { lines, dialect, height, width };
+    let (data, sheet) = file.data(&scheme)?;
+    let query = format!("{name}/{variant}{flags}{}{width}/{height}/{data}", if flags.is_empty() { "" } else { "/" });
+    let cells = sheet.iter().flat_map(Sheet::inside).collect();
+    Ok(Saved { query, name, height, width, cells, rest: file.lines.collect() })
 }
 
 impl<'a> File<'a> {
@@ -127,7 +143,7 @@ impl<'a> File<'a> {
         rooms::read(&mut super::stream::Stream::new(&bits), height, width)
     }
 
-    fn data(&mut self, scheme: &Scheme) -> Result<String> {
+    fn data(&mut self, scheme: &Scheme) -> Result<(String, Option<Sheet<'a>>)> {
         let at = |place| scheme.declarations.iter().find(|declaration| declaration.place == place);
         let count = at(Place::Puzzle).and_then(|_| self.lines.next()).unwrap_or_default().trim();
         let rooms = at(Place::Borders).map(|_| self.rooms()).transpose()?.unwrap_or_default();
@@ -146,7 +162,7 @@ impl<'a> File<'a> {
                 }
             }
         }
-        Ok(data)
+        Ok((data, sheet))
     }
 
     fn sheet(&mut self, declaration: &Declaration, outside: Option<&Declaration>) -> Result<Sheet<'a>> {

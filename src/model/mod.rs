@@ -19,6 +19,7 @@ mod node_bounds;
 pub(crate) mod number;
 mod origin;
 mod pattern;
+mod player_mark;
 mod primes;
 pub(crate) mod speech;
 mod split;
@@ -38,6 +39,7 @@ pub(crate) use node::{Graph, Node, NodeId, Region, Sizes, Split, VarId};
 pub(crate) use node_bounds::NodeBounds;
 pub(crate) use origin::{Gloss, Origin};
 pub(crate) use pattern::{Pattern, Reading, Run};
+pub(crate) use player_mark::PlayerMark;
 pub(crate) use terms::merge_like_terms;
 
 #[derive(Clone)]

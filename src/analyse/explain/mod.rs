@@ -62,7 +62,7 @@ pub(crate) fn explain(
     let plan = lower(model, 0..model.constraints.len(), &apart, &settings.budget)?;
 
     let mut position = Position::new(candidates, given, &plan, settings);
-    let mut narrator = Narrator::new(&position);
+    let mut narrator = Narrator::new(&position, given);
     let mut solver = Solver::default();
     while let Some(deduction) = solver.easiest(&position)? {
         position.apply(&deduction, narrator.next_number());

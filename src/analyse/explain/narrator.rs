@@ -22,17 +22,17 @@ pub(super) struct Narrator {
     /// By their numbers. Those that have been told are taken out.
     held: Vec<Option<Deduction>>,
     descriptions: Descriptions,
-    /// How many values the last step on each unknown said were left.
+    /// How many values the last step on each unknown, or else the player, said were left.
     reported: FxHashMap<VarId, u64>,
 }
 
 impl Narrator {
-    pub fn new(position: &Position) -> Narrator {
+    pub fn new(position: &Position, given: &[(VarId, Vec<i64>)]) -> Narrator {
         Narrator {
             marks: position.marks.clone(),
             held: Vec::new(),
             descriptions: Descriptions::new(position),
-            reported: FxHashMap::default(),
+            reported: given.iter().map(|(var, values)| (*var, values.len() as u64)).collect(),
         }
     }
 

@@ -15,6 +15,7 @@ use serde_json::{Deserializer, Value};
 
 use super::glance::{is_wrapping, lines_of};
 use super::item::{Item, Items};
+use super::marks::play::Play;
 use super::place::{place, place_at_all};
 use crate::error::{Error, Result};
 use crate::source::{Label, Source};
@@ -27,8 +28,8 @@ pub(super) fn from_link(link: &str, source: &Arc<Source>) -> Result<Item> {
     import(&unpack(link).map_err(place)?, &source.label, source.first_line, place)
 }
 
-/// The puzzle in any editor's link as .puz text, and warnings about what that leaves out.
-pub(super) fn read_link(link: &str) -> Result<(String, Vec<Error>)> {
+/// The puzzle in any editor's link as .puz text, warnings about what that leaves out, and a player's marks.
+pub(super) fn read_link(link: &str) -> Result<(String, Vec<Error>, Play)> {
     translate(&unpack(link)?)
 }
 
@@ -41,7 +42,7 @@ fn unpack(link: &str) -> Result<Value> {
     .map_err(|error| not_json(&error))
 }
 
-fn translate(puzzle: &Value) -> Result<(String, Vec<Error>)> {
+fn translate(puzzle: &Value) -> Result<(String, Vec<Error>, Play)> {
     let has = |key: &str| !puzzle[key].is_null();
     let script = if has("formatVersion") && !has("grid") {
         sudokumaker::translate(puzzle)?
@@ -104,7 +105,7 @@ fn first_value(text: &str) -> Option<(serde_json::Result<Value>, usize)> {
     Some((values.next()?, values.byte_offset()))
 }
 
-fn not_json(error: &serde_json::Error) -> Error {
+pub(super) fn not_json(error: &serde_json::Error) -> Error {
     let cause = error.to_string();
     Error::input(match cause.split(" at line ").next().unwrap_or(&cause) {
         _ if error.is_eof() => "this JSON is cut short".into(),
@@ -114,6 +115,6 @@ fn not_json(error: &serde_json::Error) -> Error {
 }
 
 fn import(puzzle: &Value, label: &Label, line: usize, place: impl Fn(Error) -> Error) -> Result<Item> {
-    let (text, warnings) = translate(puzzle).map_err(&place)?;
-    Ok(Item::imported(text, label, line, warnings.into_iter().map(place).collect()))
+    let (text, warnings, play) = translate(puzzle).map_err(&place)?;
+    Ok(Item { play, ..Item::imported(text, label, line, warnings.into_iter().map(place).collect()) })
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::cell::Cell;
 use crate::error::{Error, Result};
 use crate::input::clean;
+use crate::input::marks::play::{ENTRIES_LEFT_OUT, Play};
 use crate::input::write::joined;
 use crate::limits::{FILE_BYTES, TEXT_BYTES};
 use crate::link::sudokupad::Seal;
@@ -27,6 +28,7 @@ pub(super) struct Script {
     pub warnings: Vec<Error>,
     /// Whether a player has entered digits.
     pub has_entries: bool,
+    pub play: Play,
 }
 
 impl Script {
@@ -40,6 +42,7 @@ impl Script {
             drawings: Vec::new(),
             warnings: Vec::new(),
             has_entries: false,
+            play: Play::default(),
         };
         for (statement, text) in [("title", title), ("author", author)] {
             if let Some(string) = strings(text).first() {
@@ -80,8 +83,8 @@ impl Script {
         }
     }
 
-    /// The text, and warnings about what it leaves out.
-    pub fn finish(mut self) -> (String, Vec<Error>) {
+    /// The text, warnings about what it leaves out, and a player's marks.
+    pub fn finish(mut self) -> (String, Vec<Error>, Play) {
         let help = "if that adds a rule, `puzc import` writes the puzzle as text for you to add it to";
         let mut warnings = Vec::new();
         if self.seal == Seal::Partial {
@@ -98,9 +101,9 @@ impl Script {
         }
         warnings.append(&mut self.warnings);
         if self.has_entries {
-            warnings.push(Error::input("the digits that a player entered are not givens, and are left out"));
+            warnings.push(Error::input(ENTRIES_LEFT_OUT));
         }
-        (self.text, warnings)
+        (self.text, warnings, self.play)
     }
 }
 

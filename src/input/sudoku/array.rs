@@ -29,8 +29,7 @@ pub(in crate::input) fn from_arrays(source: &Arc<Source>) -> Option<Items> {
             height => square::check_widths(&grid, width).and(Err(square::not_square(height, width))),
         };
         let line = source.line_around(source.written_offset(first.start as usize)).0;
-        let item =
-            |sudoku| Item { source: source.clone(), line, content: Content::Sudoku(sudoku), warnings: Vec::new() };
+        let item = |sudoku| Item::new(source.clone(), line, Content::Sudoku(sudoku), Vec::new());
         Some(sudoku.map(item).map_err(|error| place(error, &source, first.range())))
     })))
 }

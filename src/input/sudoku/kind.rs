@@ -29,12 +29,17 @@ pub(super) enum Kind {
 /// Classifies the lines of a file, in order.
 #[derive(Default)]
 pub(super) struct Classifier {
-    in_saved_section: bool,
+    /// Which of the `SAVED_SECTIONS` is open, or else empty.
+    section: &'static str,
 }
 
 impl Classifier {
     pub fn is_skipping(&self) -> bool {
-        self.in_saved_section
+        !self.section.is_empty()
+    }
+
+    pub fn section(&self) -> &str {
+        self.section
     }
 
     /// `line` is cleaned, and has no comment at its end.
@@ -42,10 +47,11 @@ impl Classifier {
         let trimmed = line.trim();
         let section = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         if let Some(name) = section.filter(|name| name.starts_with(char::is_alphabetic)) {
-            self.in_saved_section = SAVED_SECTIONS.iter().any(|saved| saved.eq_ignore_ascii_case(name));
-            return Kind::Text(if self.in_saved_section { Heading::Label } else { Heading::of(name) });
+            self.section =
+                SAVED_SECTIONS.into_iter().find(|saved| saved.eq_ignore_ascii_case(name)).unwrap_or_default();
+            return Kind::Text(if self.is_skipping() { Heading::Label } else { Heading::of(name) });
         }
-        if self.in_saved_section {
+        if self.is_skipping() {
             // Such a section may hold anything, `Key=Value` included, but a rule typed after it must still be seen.
             let is_typed = trimmed.starts_with(|c: char| c.is_lowercase()) && !is_row(&Row::of(line), line);
             let heading = Some(Heading::of_line(line)).filter(|&heading| is_typed && heading >= Heading::Rule);

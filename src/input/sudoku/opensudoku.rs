@@ -11,6 +11,7 @@ use super::{one_line, saved};
 use crate::error::{Error, Result};
 use crate::input::glance::lines_of;
 use crate::input::item::{Content, Item, Items, one};
+use crate::input::marks::play::{Effect, Move, Play};
 use crate::input::place::{place, span};
 use crate::limits::NESTING;
 use crate::source::Source;
@@ -82,14 +83,59 @@ fn item(source: &Arc<Source>, data: Range<usize>) -> Result<Item> {
     let cells: Vec<Cell> = cells.into_iter().map(|cell| cell.moved(data.start)).collect();
     let content = Content::Sudoku(one_line::from_cells(&cells, source.text()).map_err(placed)?);
     let warnings = has_progress.then(|| placed(saved::progress_dropped())).into_iter().collect();
-    Ok(Item { source: source.clone(), line: source.line_around(data.start).0, content, warnings })
+    let play = if has_progress { play(source, data.clone()) } else { Play::default() };
+    Ok(Item { play, ..Item::new(source.clone(), source.line_around(data.start).0, content, warnings) })
+}
+
+fn game_fields(data: &str) -> Vec<Range<usize>> {
+    fields(data, |c| c == '|').filter(|field| !data[field.clone()].trim().is_empty()).collect()
+}
+
+/// The entries and notes of a game that `played_cells` has read.
+fn play(source: &Source, range: Range<usize>) -> Play {
+    let data = &source.text()[range.clone()];
+    let fields = game_fields(data);
+    let mut play = Play::default();
+    for (index, fields) in fields.chunks(fields.len() / CELLS).enumerate() {
+        let [value, notes @ .., editable] = fields else { continue };
+        if &data[editable.clone()] != "1" {
+            continue;
+        }
+        let entry = data[value.clone()].chars().next_back().and_then(|c| c.to_digit(10)).filter(|&digit| digit != 0);
+        let (digits, at) = match (entry, notes) {
+            (Some(digit), _) => (Some(vec![digit.into()]), value.end - 1),
+            (None, [note]) => (noted(&data[note.clone()], data.starts_with("version: 1")), note.start),
+            // Later versions keep notes of two kinds, and either may be only some of what is left.
+            (None, _) => (notes.iter().all(|note| &data[note.clone()] == "0").then(Vec::new), value.start),
+        };
+        match digits {
+            Some(digits) if digits.is_empty() => {}
+            Some(digits) => {
+                play.moves.push(Move::digit(index, 9, Effect::Leaves(digits), Some(source.position(range.start + at))))
+            }
+            None => play.unread = Some("the notes of this version of OpenSudoku".into()),
+        }
+    }
+    play
+}
+
+/// The digits of a note: in the first version a list, and later a number whose lowest bit stands for 1.
+fn noted(note: &str, is_list: bool) -> Option<Vec<i64>> {
+    if note == "-" {
+        Some(Vec::new())
+    } else if is_list || note.contains(',') {
+        note.split_terminator(',').filter(|&digit| digit != "0").map(|digit| digit.parse().ok()).collect()
+    } else {
+        let bits: u16 = note.parse().ok().filter(|&bits| bits < 1 << 9)?;
+        Some((1..=9).filter(|digit| bits >> (digit - 1) & 1 == 1).collect())
+    }
 }
 
 /// The givens of an exported game, and whether it was played. After a line with the version, each cell is its digit,
 /// one or more fields of notes, and 0 if it is a given or else 1, each followed by `|`.
 fn played_cells(data: &str) -> Result<(Vec<Cell>, bool)> {
     let damaged = || Error::input("this saved game is damaged or cut short");
-    let fields: Vec<_> = fields(data, |c| c == '|').filter(|field| !data[field.clone()].trim().is_empty()).collect();
+    let fields = game_fields(data);
     if fields.is_empty() || !fields.len().is_multiple_of(CELLS) {
         return Err(damaged());
     }

@@ -40,6 +40,8 @@ pub(in crate::input) struct Scanner<L> {
     warned: usize,
     under_solution_heading: bool,
     in_log: bool,
+    /// How many rows of a saved state the last puzzle has had.
+    state_rows: usize,
     bytes_since_puzzle: usize,
 }
 
@@ -58,6 +60,7 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             warned: 0,
             under_solution_heading: false,
             in_log: false,
+            state_rows: 0,
             bytes_since_puzzle: 0,
         }
     }
@@ -81,6 +84,7 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             Kind::Gap => {
                 self.end_paragraph();
                 self.pass(&source);
+                self.note_saved(&source);
             }
             Kind::Frame => self.pass(&source),
             Kind::Row(row) => self.add_row(row, &source),
@@ -93,11 +97,19 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             Kind::Library(game) => {
                 let (cells, warning) = game.cells(line);
                 self.add_line(one_line::from_cells(&cells, line).map(|sudoku| (sudoku, warning)), &source);
+                if let Some(Ok(item)) =
+                    self.ready.back_mut().filter(|last| last.as_ref().is_ok_and(|item| item.line == number))
+                {
+                    item.play = game.play(line, &source);
+                }
             }
             Kind::Move => {
                 self.end_grid();
                 if !std::mem::replace(&mut self.in_log, true) {
                     self.warn_of_last(place_at_all(saved::progress_dropped(), &source));
+                }
+                if let Some(Ok(item)) = self.ready.back_mut() {
+                    saved::replay(line.trim(), number, &mut item.play.moves);
                 }
             }
             Kind::Link => {
@@ -119,6 +131,21 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
             }
             Err(error) => self.emit(Err(place_at_all(error, source))),
         }
+    }
+
+    /// Gives the last puzzle what a line of a skipped section says of the player's work.
+    fn note_saved(&mut self, source: &Source) {
+        let section = self.classifier.section();
+        let Some(Ok(item)) = self.ready.back_mut() else { return };
+        if !["state", "pencilmarks", "candidates"].contains(&section) || source.text().trim().is_empty() {
+            return;
+        }
+        match saved::state_moves(self.state_rows, source).filter(|_| section == "state") {
+            Some(moves) => item.play.moves.extend(moves),
+            None => item.play.unread = Some(format!("all of this game's `[{section}]`")),
+        }
+        // After a row that is not understood, the place of the next is unknown.
+        self.state_rows = if item.play.unread.is_some() { usize::MAX } else { self.state_rows + 1 };
     }
 
     fn warn_of_last(&mut self, warning: Error) {
@@ -236,6 +263,7 @@ impl<L: Iterator<Item = Result<Line>>> Scanner<L> {
         }
         self.under_solution_heading = false;
         self.in_log = false;
+        self.state_rows = 0;
         if let Ok(item) = &mut puzzle {
             item.warnings.append(&mut self.warnings);
             self.bytes_since_puzzle = 0;
@@ -278,7 +306,8 @@ impl<L: Iterator<Item = Result<Line>>> Iterator for Scanner<L> {
 }
 
 fn item(source: Arc<Source>, sudoku: BareSudoku) -> Item {
-    Item { line: source.first_line, source, content: Content::Sudoku(sudoku), warnings: Vec::new() }
+    let line = source.first_line;
+    Item::new(source, line, Content::Sudoku(sudoku), Vec::new())
 }
 
 fn sudoku_of(puzzle: &Result<Item>) -> Option<&BareSudoku> {

@@ -66,6 +66,7 @@ pub(super) fn puzzles(rows: &[Placed], label: &Arc<Label>) -> Vec<Result<Item>> 
                         *line = line[skipped..skipped + size].to_vec();
                     }
                     let mut item = item(&source, square(&lines, source.text()))?;
+                    item.play.moves = saved::sudocue_moves(&lines.concat(), &source);
                     let warnings = doubt.clone().into_iter().chain(saved::caveat(lines.iter().flatten()));
                     item.warnings.extend(warnings.map(|warning| place_at_all(warning, &source)));
                     Ok(item)
@@ -124,7 +125,7 @@ pub(super) fn not_square(rows: usize, width: usize) -> Error {
 
 fn item(source: &Arc<Source>, sudoku: Result<BareSudoku>) -> Result<Item> {
     let content = Content::Sudoku(sudoku.map_err(|error| place_at_all(error, source))?);
-    Ok(Item { source: source.clone(), line: source.first_line, content, warnings: Vec::new() })
+    Ok(Item::new(source.clone(), source.first_line, content, Vec::new()))
 }
 
 pub(super) fn whole_line(placed: &Placed, label: &Arc<Label>) -> Result<Item> {

@@ -9,6 +9,7 @@ use crate::input::editors::cell::{Cell, Extent};
 use crate::input::editors::json::{holds_something, number, unsupported};
 use crate::input::editors::layout::Layout;
 use crate::input::editors::script::{Script, clued, list};
+use crate::input::marks::play::{Effect, Move, Play};
 use crate::input::size::{LARGEST, box_shape};
 
 /// The region that solvers write for a cell that stays in its box.
@@ -23,6 +24,7 @@ pub(super) struct Board {
     pub has_whole_regions: bool,
     pub has_colours: bool,
     has_entries: bool,
+    play: Play,
 }
 
 impl Board {
@@ -40,8 +42,15 @@ impl Board {
             return Err(Error::input(format!("this puzzle's size is {size}, outside the limits of 3 to {LARGEST}")));
         }
         let layout = Layout { labels: usual_boxes(size), ..Layout::new(Extent::square(size))? };
-        let mut board =
-            Board { size, layout, marks: Vec::new(), has_whole_regions: true, has_colours: false, has_entries: false };
+        let mut board = Board {
+            size,
+            layout,
+            marks: Vec::new(),
+            has_whole_regions: true,
+            has_colours: false,
+            has_entries: false,
+            play: Play::default(),
+        };
         for (index, fields) in rows.iter().filter_map(Value::as_array).flatten().enumerate() {
             board.read_cell(index, fields)?;
         }
@@ -79,6 +88,14 @@ impl Board {
                 _ => return Err(unsupported(key)),
             }
         }
+        // Corner marks say where a digit may go, not what is left for a cell.
+        let centre = fields["centerPencilMarks"].as_array().into_iter().flatten();
+        let left: Vec<usize> =
+            digit(&fields["value"]).map_or_else(|| centre.filter_map(digit).collect(), |entry| vec![entry]);
+        if given.is_none() && !left.is_empty() {
+            let effect = Effect::Leaves(left.into_iter().map(|digit| digit as i64).collect());
+            self.play.moves.push(Move::digit(index, size, effect, None));
+        }
         if given.is_none() && allowed.len() > 1 {
             self.marks.push(clued("one_of", list(allowed), &[cell]));
         } else {
@@ -96,6 +113,7 @@ impl Board {
 
     pub fn write(&self, script: &mut Script) -> Result<()> {
         script.has_entries = self.has_entries;
+        script.play = self.play.clone();
         self.layout.write(script)?;
         self.marks.iter().try_for_each(|statement| script.add(statement))
     }

@@ -12,6 +12,7 @@ use super::json::{expect_fields, holds_something, items, number, unsupported};
 use super::layout::Layout;
 use super::script::{Prose, Script};
 use crate::error::{Error, Result};
+use crate::input::marks::play::{Effect, Move};
 use crate::input::size::LARGEST;
 use crate::link::sudokupad::Seal;
 use element::Element;
@@ -88,9 +89,14 @@ fn read_cells(cells: &Value, layout: &mut Layout, script: &mut Script) -> Result
             script.note_drawing("cell colours");
         }
         if fields["value"].is_null() {
+            if number(&fields["candidates"]).is_some_and(|bits| bits > 0) {
+                script.play.unread = Some("SudokuMaker's pencil marks".into());
+            }
             continue;
         } else if !holds_something(&fields["given"]) {
             script.has_entries = true;
+            let entry = number(&fields["value"]).map(|digit| Effect::Leaves(vec![digit as i64]));
+            script.play.moves.extend(entry.map(|entry| Move::digit(index, layout.extent.width, entry, None)));
             continue;
         }
         let Some(digit) = number(&fields["value"]).filter(|digit| layout.digits.contains(digit)) else {
