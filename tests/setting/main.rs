@@ -7,6 +7,7 @@ mod copies;
 mod explain;
 mod generate;
 mod hints;
+mod patterns;
 mod puzzles;
 mod speech;
 

@@ -139,8 +139,9 @@ pub(super) enum Ways {
     Sets(Vec<Vec<i64>>),
     /// Each in the order of the cells.
     Orders(Vec<Vec<i64>>),
-    /// The conclusions rest on which orders fit, and those are too many to list.
-    SetsInSomeOrders(Vec<Vec<i64>>),
+    /// They are too many to list, but none has one of these values in its cell.
+    Without(Vec<(Term, Vec<i64>)>),
+    /// They are too many to list, but each has the value that a cage needs.
     Many,
 }
 

@@ -216,9 +216,22 @@ impl Board {
         seeing
     }
 
-    /// Crosses out some values in those of some cells that have any.
-    pub fn removals(&self, cells: impl IntoIterator<Item = VarId>, mask: u64) -> Vec<Conclusion> {
-        let marked = sorted(cells.into_iter().filter(|&cell| self.open(cell) & mask != 0));
-        marked.into_iter().map(|cell| Conclusion::is_not(cell, self.values_of(self.open(cell) & mask))).collect()
+    /// Crosses out some values in some cells.
+    ///
+    /// A deduction is told only if a later one needs it, so the reader may still have marks that the solver has lost.
+    /// Those are crossed out too, unless they have been struck out without a step.
+    pub fn removals(&self, position: &Position, cells: impl IntoIterator<Item = VarId>, mask: u64) -> Vec<Conclusion> {
+        let marks = &position.marks;
+        let mut removals = Vec::new();
+        for cell in sorted(cells.into_iter().filter(|&cell| self.open(cell) != 0)) {
+            let seen = position.houses.of(cell).flat_map(|house| house.vars.iter().copied());
+            let placed = seen.filter(|&other| marks.is_placed(other)).map(|other| marks.left(other).nth(0));
+            let struck = self.mask_of(placed.chain(marks.strikes(cell).iter().map(|strike| strike.value)));
+            let lost = self.declared(cell) & mask & !struck;
+            if lost != 0 {
+                removals.push(Conclusion::is_not(cell, self.values_of(lost)));
+            }
+        }
+        removals
     }
 }

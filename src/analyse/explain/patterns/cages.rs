@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::board::{Board, add_sight, bits, coordinates};
-use super::sums::{MOST_WAYS, OpenSum};
+use super::sums::{MOST_SETS, OpenSum};
 use crate::analyse::explain::deduction::{Conclusion, Deduction, Grounds, Pattern, Shape, Term, Ways};
 use crate::analyse::explain::position::Position;
 use crate::analyse::sorted::sorted;
@@ -49,10 +49,10 @@ impl Cage {
 
     /// Crosses out the cage's marks that are in no combination.
     pub fn combination(&self, position: &Position, board: &Board, by_marks: bool, cost: f64) -> Option<Deduction> {
-        let open = self.open(position, board, by_marks)?;
-        let conclusions = open.conclusions();
-        conclusions.first()?;
-        let shape = Shape::Cage { cage: self.reason, sum: open.told(open.ways()), needed: None };
+        let open = self.open(position, board, by_marks).filter(OpenSum::is_useful)?;
+        let ways = open.ways();
+        let conclusions = open.conclusions(&ways);
+        let shape = Shape::Cage { cage: self.reason, sum: open.told(ways), needed: None };
         Some(self.deduction(&open, shape, conclusions, cost))
     }
 
@@ -69,9 +69,10 @@ impl Cage {
 
         let places = places(&open, bit);
         let sets = open.fillings.sets();
-        let sum = open.told(if sets.len() <= MOST_WAYS { Ways::Sets(sets) } else { Ways::Many });
+        let sum = open.told(if sets.len() <= MOST_SETS { Ways::Sets(sets) } else { Ways::Many });
         let shape = Shape::Cage { cage: self.reason, sum, needed: Some((board.values[bit], places.clone())) };
-        let mut deduction = self.deduction(&open, shape, board.removals(targets.iter().copied(), 1 << bit), cost);
+        let mut deduction =
+            self.deduction(&open, shape, board.removals(position, targets.iter().copied(), 1 << bit), cost);
         add_sight(position, &targets, &places, &mut deduction.rules);
         Some(deduction)
     }

@@ -60,9 +60,9 @@ impl<'a> Fish<'a> {
         grown
     }
 
-    fn targets(&self, houses: &Houses, board: &Board, bit: usize) -> Vec<VarId> {
-        let places = self.covers.iter().flat_map(|&cover| board.places(&houses.all[cover], bit));
-        places.filter(|cell| !self.bases.iter().any(|base| base.places.contains(cell))).collect()
+    fn is_useful(&self, houses: &Houses, board: &Board, bit: usize) -> bool {
+        let mut places = self.covers.iter().flat_map(|&cover| board.places(&houses.all[cover], bit));
+        places.any(|cell| !self.bases.iter().any(|base| base.places.contains(&cell)))
     }
 }
 
@@ -84,7 +84,7 @@ pub(super) fn find(position: &Position, board: &Board, bit: usize, size: usize, 
             }
             school = grown;
         }
-        school.into_iter().find(|fish| !fish.targets(houses, board, bit).is_empty())
+        school.into_iter().find(|fish| fish.is_useful(houses, board, bit))
     })?;
 
     let value = board.values[bit];
@@ -103,7 +103,9 @@ pub(super) fn find(position: &Position, board: &Board, bit: usize, size: usize, 
     let covers = reasons(sorted(fish.covers.iter().copied()));
     let rules = [&bases[..], &covers[..]].concat();
     let cells = sorted(fish.bases.iter().flat_map(|base| &base.places).copied());
-    let conclusions = board.removals(fish.targets(houses, board, bit), 1 << bit);
+    let covered = fish.covers.iter().flat_map(|&cover| houses.all[cover].vars.iter().copied());
+    let outside = covered.filter(|&cell| !fish.bases.iter().any(|base| houses.has(base.house, cell)));
+    let conclusions = board.removals(position, outside, 1 << bit);
     let grounds = Grounds::Pattern(Pattern { shape: Shape::Fish { value, bases, covers }, cells });
     Some(Deduction { premises, rules, conclusions, grounds, cost })
 }

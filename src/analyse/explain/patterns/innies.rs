@@ -25,7 +25,7 @@ const MOST_REGIONS: usize = 2000;
 pub(super) struct Equation {
     houses: Vec<usize>,
     cages: Vec<usize>,
-    /// The innies less the outies, or just the outies.
+    /// The innies less the outies, or the other way round if that reads better.
     terms: Vec<Term>,
     total: i64,
     /// The time at which it was last seen to give nothing.
@@ -144,13 +144,15 @@ impl Equation {
                 taken.push(cage);
             }
         }
-        let innies = cells.iter().filter(|cell| !caged.contains(cell));
-        let mut terms: Vec<Term> = innies.map(|&cell| Term { sign: 1, cell }).collect();
+        let mut added: Vec<VarId> = cells.iter().copied().filter(|cell| !caged.contains(cell)).collect();
+        let mut subtracted: Vec<VarId> = caged.into_iter().filter(|cell| cells.binary_search(cell).is_err()).collect();
         let mut total = total_of(position, houses) - taken.iter().map(|&cage| cages[cage].total).sum::<i64>();
-        let sign = if terms.is_empty() { 1 } else { -1 };
-        total *= -sign;
-        let outies = caged.into_iter().filter(|cell| cells.binary_search(cell).is_err());
-        terms.extend(outies.map(|cell| Term { sign, cell }));
+        if added.is_empty() || (total < 0 && !subtracted.is_empty()) {
+            std::mem::swap(&mut added, &mut subtracted);
+            total = -total;
+        }
+        let mut terms: Vec<Term> = added.into_iter().map(|cell| Term { sign: 1, cell }).collect();
+        terms.extend(subtracted.into_iter().map(|cell| Term { sign: -1, cell }));
         if taken.is_empty() || !(1..=MOST_CELLS).contains(&terms.len()) {
             return None;
         }
@@ -160,12 +162,13 @@ impl Equation {
 
     pub fn deduce(&mut self, position: &Position, board: &Board, cages: &[Cage], cost: f64) -> Option<Deduction> {
         let open = |by_marks| OpenSum::new(position, board, &self.terms, self.total, by_marks);
-        let Some(by_marks) = open(true).filter(|open| !open.conclusions().is_empty()) else {
+        let Some(by_marks) = open(true).filter(OpenSum::is_useful) else {
             self.barren_at = Some(position.marks.clock());
             return None;
         };
-        let conclusions = by_marks.conclusions();
-        let open = open(false).filter(|open| open.conclusions() == conclusions).unwrap_or(by_marks);
+        let open = open(false).filter(|open| open.unused() == by_marks.unused()).unwrap_or(by_marks);
+        let ways = open.ways();
+        let conclusions = open.conclusions(&ways);
 
         let mut premises = open.premises();
         let mut houses = Vec::new();
@@ -187,7 +190,7 @@ impl Equation {
             cages,
             terms: self.terms.clone(),
             total: self.total,
-            sum: open.told(open.ways()),
+            sum: open.told(ways),
         };
         let cells = self.terms.iter().map(|term| term.cell).collect();
         let grounds = Grounds::Pattern(Pattern { shape: Shape::Innies(innies), cells });

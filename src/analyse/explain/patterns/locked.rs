@@ -22,7 +22,7 @@ pub(super) fn find(position: &Position, board: &Board, at: usize, cost: f64) -> 
     let cover = houses.indices_of(places[0]).iter().copied().find(is_cover);
     let mut rules = vec![house.reason];
     if let Some(cover) = cover {
-        targets.retain(|&cell| houses.has(cover, cell));
+        targets = houses.all[cover].vars.iter().copied().filter(|&cell| !houses.has(at, cell)).collect();
         rules.push(houses.all[cover].reason);
     } else {
         add_sight(position, &targets, &places, &mut rules);
@@ -37,5 +37,5 @@ pub(super) fn find(position: &Position, board: &Board, at: usize, cost: f64) -> 
         direction(position, house).is_some() && cover.is_some_and(|cover| direction(position, cover).is_none());
     let shape = Shape::Locked { value, house: house.reason, cover: cover.map(|cover| cover.reason), is_claiming };
     let grounds = Grounds::Pattern(Pattern { shape, cells: places });
-    Some(Deduction { premises, rules, conclusions: board.removals(targets, 1 << bit), grounds, cost })
+    Some(Deduction { premises, rules, conclusions: board.removals(position, targets, 1 << bit), grounds, cost })
 }

@@ -43,12 +43,12 @@ pub(super) fn naked(position: &Position, board: &Board, at: usize, size: usize, 
     let mut rules = Vec::new();
     let mut targets = Vec::new();
     for &other in [at].iter().chain(houses.indices_of(cells[0])) {
-        let is_new =
-            |cell: &VarId| board.open(*cell) & set.union != 0 && !cells.contains(cell) && !targets.contains(cell);
-        let more: Vec<VarId> = houses.all[other].vars.iter().copied().filter(is_new).collect();
-        if !more.is_empty() && cells.iter().all(|&cell| houses.has(other, cell)) {
+        let rest = houses.all[other].vars.iter().filter(|cell| !cells.contains(cell) && !targets.contains(*cell));
+        let rest: Vec<VarId> = rest.copied().collect();
+        let has_target = rest.iter().any(|&cell| board.open(cell) & set.union != 0);
+        if has_target && cells.iter().all(|&cell| houses.has(other, cell)) {
             rules.push(houses.all[other].reason);
-            targets.extend(more);
+            targets.extend(rest);
         }
     }
     let values = board.values_of(set.union);
@@ -57,7 +57,7 @@ pub(super) fn naked(position: &Position, board: &Board, at: usize, size: usize, 
         position.add_lacking(cell, |value| !values.contains(&value), &mut premises);
     }
     let grounds = Grounds::Pattern(Pattern { shape: Shape::Naked { values, houses: rules.clone() }, cells });
-    Some(Deduction { premises, rules, conclusions: board.removals(targets, set.union), grounds, cost })
+    Some(Deduction { premises, rules, conclusions: board.removals(position, targets, set.union), grounds, cost })
 }
 
 pub(super) fn hidden(position: &Position, board: &Board, at: usize, size: usize, cost: f64) -> Option<Deduction> {
@@ -76,7 +76,7 @@ pub(super) fn hidden(position: &Position, board: &Board, at: usize, size: usize,
     let values = board.values_of(set.items);
     let mut premises = Vec::new();
     add_confinement(position, house, &values, |cell| cells.contains(&cell), &mut premises);
-    let conclusions = board.removals(cells.iter().copied(), !set.items);
+    let conclusions = board.removals(position, cells.iter().copied(), !set.items);
     let grounds = Grounds::Pattern(Pattern { shape: Shape::Hidden { values, house: house.reason }, cells });
     Some(Deduction { premises, rules: vec![house.reason], conclusions, grounds, cost })
 }

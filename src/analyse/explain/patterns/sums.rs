@@ -7,7 +7,8 @@ use crate::analyse::explain::position::Position;
 use crate::model::VarId;
 
 /// A step lists no more ways to make a total than this.
-pub(super) const MOST_WAYS: usize = 8;
+pub(super) const MOST_SETS: usize = 8;
+const MOST_ORDERS: usize = 6;
 
 /// A sum with its placed cells taken out.
 pub(super) struct OpenSum<'a> {
@@ -53,13 +54,30 @@ impl<'a> OpenSum<'a> {
         self.sum.open.iter().map(|term| term.cell)
     }
 
-    /// The value of the last open cell, or else the marks that are in no filling.
-    pub fn conclusions(&self) -> Vec<Conclusion> {
+    /// For each open cell, the marks that are in no filling.
+    pub fn unused(&self) -> Vec<u64> {
+        self.open_cells().enumerate().map(|(at, cell)| self.board.open(cell) & !self.fillings.support(at)).collect()
+    }
+
+    pub fn is_useful(&self) -> bool {
+        self.unused().iter().any(|&mask| mask != 0)
+    }
+
+    /// The value of the last open cell, or else all that can be read from some `ways`.
+    pub fn conclusions(&self, ways: &Ways) -> Vec<Conclusion> {
         if let [last] = self.sum.open[..] {
             return vec![Conclusion::is(last.cell, last.sign * self.sum.rest)];
+        } else if let Ways::Without(unused) = ways {
+            return unused.iter().map(|(term, values)| Conclusion::is_not(term.cell, values.clone())).collect();
         }
-        let removals = |(at, cell)| self.board.removals([cell], !self.fillings.support(at));
+        let kept = |at| if matches!(ways, Ways::Sets(_)) { self.used() } else { self.fillings.support(at) };
+        let removals = |(at, cell)| self.board.removals(self.position, [cell], !kept(at));
         self.open_cells().enumerate().flat_map(removals).collect()
+    }
+
+    /// The values that are in some filling.
+    fn used(&self) -> u64 {
+        (0..self.slots.len()).fold(0, |mask, at| mask | self.fillings.support(at))
     }
 
     /// The reasons that keep its cells apart.
@@ -86,20 +104,17 @@ impl<'a> OpenSum<'a> {
         premises
     }
 
-    /// The shortest list of its fillings from which the conclusions can be read.
+    /// The shortest account of its fillings from which the unused marks can be read.
     pub fn ways(&self) -> Ways {
-        let supports: Vec<u64> = (0..self.slots.len()).map(|at| self.fillings.support(at)).collect();
-        let used = supports.iter().fold(0, |mask, support| mask | support);
-        let order_matters =
-            self.open_cells().zip(&supports).any(|(cell, own)| self.board.open(cell) & used & !own != 0);
+        let unused = self.unused();
         let sets = self.fillings.sets();
-        let has_few_sets = sets.len() <= MOST_WAYS && self.slots.iter().all(|slot| slot.sign == 1);
-        match self.fillings.orders(MOST_WAYS) {
-            _ if has_few_sets && !order_matters => Ways::Sets(sets),
-            Some(orders) => Ways::Orders(orders),
-            None if has_few_sets => Ways::SetsInSomeOrders(sets),
-            None => Ways::Many,
+        let order_matters = unused.iter().any(|mask| mask & self.used() != 0);
+        if !order_matters && sets.len() <= MOST_SETS && self.slots.iter().all(|slot| slot.sign == 1) {
+            return Ways::Sets(sets);
         }
+        let losing = self.sum.open.iter().zip(unused).filter(|&(_, mask)| mask != 0);
+        let without = || Ways::Without(losing.map(|(&term, mask)| (term, self.board.values_of(mask))).collect());
+        self.fillings.orders(MOST_ORDERS).map_or_else(without, Ways::Orders)
     }
 
     pub fn told(&self, ways: Ways) -> Sum {

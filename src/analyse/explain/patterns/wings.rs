@@ -50,5 +50,5 @@ fn wing(position: &Position, board: &Board, cells: [VarId; 3], cost: f64) -> Opt
     let masks = [board.open(first) & !shared, board.open(second) & !shared, shared];
     let [x, y, z] = masks.map(|mask| board.values[mask.trailing_zeros() as usize]);
     let grounds = Grounds::Pattern(Pattern { shape: Shape::Wing { x, y, z, pivot_has_z }, cells: cells.to_vec() });
-    Some(Deduction { premises, rules, conclusions: board.removals(targets, shared), grounds, cost })
+    Some(Deduction { premises, rules, conclusions: board.removals(position, targets, shared), grounds, cost })
 }

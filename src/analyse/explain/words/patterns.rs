@@ -2,6 +2,7 @@
 
 use super::Speaker;
 use crate::analyse::explain::deduction::{Innies, Pattern, Shape, Sum, Term, Ways};
+use crate::analyse::sorted::sorted;
 use crate::model::VarId;
 use crate::render::pencil::phrase;
 
@@ -22,7 +23,8 @@ pub(super) fn name(pattern: &Pattern) -> &'static str {
 
 pub(super) fn argument(speaker: &Speaker, Pattern { shape, cells }: &Pattern) -> String {
     let said = |value: i64| speaker.value(cells[0], value);
-    let all_of = |values: &[i64]| phrase(&values.iter().map(|&value| said(value)).collect::<Vec<_>>(), "and");
+    let listed =
+        |values: &[i64], conjunction| phrase(&values.iter().map(|&value| said(value)).collect::<Vec<_>>(), conjunction);
     match shape {
         Shape::Locked { value, house, cover, .. } => {
             let places = match cover {
@@ -33,25 +35,26 @@ pub(super) fn argument(speaker: &Speaker, Pattern { shape, cells }: &Pattern) ->
         }
         Shape::Naked { values, houses } => {
             let cells = subjects(speaker, cells, "and");
-            format!("{cells} hold {} between them, in {}", all_of(values), rules(speaker, houses))
+            format!("{cells} hold {} between them, in {}", listed(values, "and"), rules(speaker, houses))
         }
         Shape::Hidden { values, house } => {
             let cells = subjects(speaker, cells, "and");
-            format!("in {}, {} can only be in {cells}", speaker.rule(*house), all_of(values))
+            format!("in {}, {} can only be in {cells}", speaker.rule(*house), listed(values, "and"))
         }
         Shape::Fish { value, bases, covers } => {
             format!("in {}, {} can only be in {}", rules(speaker, bases), said(*value), rules(speaker, covers))
         }
         Shape::Wing { x, y, z, pivot_has_z } => {
             let [pivot, first, second] = [0, 1, 2].map(|at| speaker.subject(cells[at]));
-            let [x, y, z] = [*x, *y, *z].map(said);
+            let either = |marks: &[i64]| listed(&sorted(marks.iter().copied()), "or");
             let (marks, holders) = match pivot_has_z {
-                true => (format!("{x}, {y} or {z}"), &cells[..]),
-                false => (format!("{x} or {y}"), &cells[1..]),
+                true => (either(&[*x, *y, *z]), &cells[..]),
+                false => (either(&[*x, *y]), &cells[1..]),
             };
-            let pincers = format!("{first}, which is {x} or {z}, and {second}, which is {y} or {z}");
+            let pincers = format!("{first} ({}) and {second} ({})", either(&[*x, *z]), either(&[*y, *z]));
+            let z = said(*z);
             let holder = subjects(speaker, holders, "or");
-            format!("{pivot} is {marks} and sees {pincers}; so {holder} is {z}, and {}", sight(holders))
+            format!("{pivot} ({marks}) sees {pincers}, so {holder} is {z}, and {}", sight(holders))
         }
         Shape::Cage { cage, sum, needed } => in_cage(speaker, *cage, sum, needed.as_ref()),
         Shape::Innies(innies) => by_innies(speaker, innies),
@@ -118,7 +121,7 @@ fn remainder(speaker: &Speaker, sum: &Sum) -> String {
 }
 
 /// What can be said of the ways to make a sum, with the sum as the subject.
-fn ways(sum: &Sum) -> String {
+fn ways(speaker: &Speaker, sum: &Sum) -> String {
     let listed = |ways: &[Vec<i64>]| {
         let way =
             |way: &Vec<i64>| signed(sum.open.iter().zip(way).map(|(term, &value)| (term.sign, operand(value))), "");
@@ -128,10 +131,20 @@ fn ways(sum: &Sum) -> String {
     match &sum.ways {
         Ways::Sets(sets) => format!("can only be {}{marks}", listed(sets)),
         Ways::Orders(orders) => format!("can only be {}{marks}, in that order", listed(orders)),
-        Ways::SetsInSomeOrders(sets) => {
-            format!("can only be {}{marks}, and no order that fits has such a value there", listed(sets))
+        Ways::Without(unused) => {
+            let mut trials = Vec::new();
+            for (Term { sign, cell }, values) in unused {
+                let marked = values.iter().filter(|&&value| speaker.marks.left(*cell).contains(value));
+                let (tried, left): (Vec<String>, Vec<String>) =
+                    marked.map(|value| (value.to_string(), (sum.rest - sign * value).to_string())).unzip();
+                if !tried.is_empty() {
+                    let [tried, left] = [tried, left].map(|values| phrase(&values, "or"));
+                    trials.push(format!("{} = {tried} leaves {left}", speaker.subject(*cell)));
+                }
+            }
+            format!("rules that out: {}, and the other cells cannot make that{marks}", trials.join(", "))
         }
-        Ways::Many => format!("cannot be made{marks} from such a value there"),
+        Ways::Many => format!("cannot be made{marks}"),
     }
 }
 
@@ -143,13 +156,14 @@ fn in_cage(speaker: &Speaker, cage: usize, sum: &Sum, needed: Option<&(i64, Vec<
         Ways::Orders(_) => format!("in {cage}, {}", equation(speaker, &sum.open, sum.rest)),
         _ => cage,
     };
-    let Some((value, places)) = needed else { return format!("{subject} {}", ways(sum)) };
-    let argument = match sum.ways {
-        Ways::Many if sum.by_marks => format!("cannot be made from the marks left without {value}"),
-        Ways::Many => format!("cannot be made without {value}"),
-        _ => ways(sum),
-    };
-    format!("{subject} {argument}; so {} is {value}, and {}", subjects(speaker, places, "or"), sight(places))
+    let mut text = format!("{subject} {}", ways(speaker, sum));
+    if let Some((value, places)) = needed {
+        if matches!(sum.ways, Ways::Many) {
+            text += &format!(" unless it has {value}");
+        }
+        text += &format!("; so {} is {value}, and {}", subjects(speaker, places, "or"), sight(places));
+    }
+    text
 }
 
 fn by_innies(speaker: &Speaker, Innies { houses, total_of_houses, cages, terms, total, sum }: &Innies) -> String {
@@ -170,7 +184,7 @@ fn by_innies(speaker: &Speaker, Innies { houses, total_of_houses, cages, terms, 
         text += &format!("; {}", remainder(speaker, sum));
     }
     if sum.open.len() > 1 {
-        text += &format!(", which {}", ways(sum));
+        text += &format!(", which {}", ways(speaker, sum));
     }
     text
 }
