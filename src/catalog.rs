@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// Before a genre's name, it makes that of its setter, which stands in the same file.
+pub(crate) const SETTER: &str = "set_";
+
 pub(crate) struct BuiltIn {
     /// Of the file, which for a genre is the genre's too.
     pub name: &'static str,
@@ -55,5 +58,5 @@ pub(crate) fn defining(name: &str) -> Option<&'static BuiltIn> {
 
 /// By any of its names.
 pub(crate) fn genre(name: &str) -> Option<&'static BuiltIn> {
-    defining(name).filter(|file| file.is_genre)
+    defining(name).filter(|file| file.is_genre && !name.starts_with(SETTER))
 }

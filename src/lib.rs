@@ -58,6 +58,7 @@ pub use api::options::{Options, Stats};
 pub use api::progress::Progress;
 pub use api::puzzle::{Imported, Puzzle};
 pub use api::read::{Batch, Draft, Reader, compile, compile_file};
+pub use api::setting::generate_genre;
 pub use api::solution::Solution;
 pub use api::solve::{Solutions, Solved, Wanted};
 pub use api::step::{Fact, Step, Technique};

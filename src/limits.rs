@@ -27,6 +27,7 @@ pub(crate) const REGEX_STEPS: Limit = Limit { most: 100_000, what: "characters a
 pub(crate) const MOVES: Limit = Limit { most: 2_000_000, what: "moves of an automaton" };
 pub(crate) const UNROLLED_MOVES: Limit = Limit { most: 100_000_000, what: "moves times items in one `matches`" };
 pub(crate) const LINK_CELLS: Limit = Limit { most: 40_000, what: "cells in a link" };
+pub(crate) const SET_CELLS: Limit = Limit { most: 2_500, what: "cells in a puzzle that is generated from nothing" };
 pub(crate) const EXPORTED_PRIMES: Limit = Limit { most: 2_000_000, what: "values of a `prime` that is written out" };
 
 impl Limit {

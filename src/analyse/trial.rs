@@ -68,7 +68,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The same for one variable.
-    pub(super) fn differs_from(&self, var: VarId, value: i64) -> Vec<Lit> {
+    pub fn differs_from(&self, var: VarId, value: i64) -> Vec<Lit> {
         let mut clause = Vec::new();
         self.add_difference(var, value, &mut clause);
         clause
@@ -82,7 +82,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    pub(super) fn require(&mut self, clause: &[Lit]) {
+    pub fn require(&mut self, clause: &[Lit]) {
         self.session.add(clause);
     }
 

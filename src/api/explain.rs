@@ -57,6 +57,15 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
+    pub(super) fn level(self) -> Level {
+        match self {
+            Difficulty::Easy => Level::Easy,
+            Difficulty::Medium => Level::Medium,
+            Difficulty::Hard => Level::Hard,
+            Difficulty::VeryHard => Level::VeryHard,
+        }
+    }
+
     fn of(steps: &[Step]) -> Difficulty {
         match Level::of(steps.iter().map(|step| step.cost).fold(0.0, f64::max)) {
             Level::Easy => Difficulty::Easy,

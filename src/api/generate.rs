@@ -5,14 +5,16 @@ use std::io::Read;
 use rustc_hash::FxHashSet;
 
 use super::conflict::Conflict;
+use super::explain::Difficulty;
 use super::generated::Generated;
 use super::options::Options;
 use super::progress::Progress;
 use super::puzzle::Puzzle;
+use super::setting::why_not;
 use super::verdict::{Status, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::generate::{Generator, Symmetry, Template, WordList};
+use crate::generate::{Futile, Generator, Symmetry, Template, WordList};
 use crate::input;
 use crate::instance::Instance;
 use crate::search::Settings;
@@ -35,6 +37,8 @@ pub struct Recipe {
     pub seed: u64,
     /// From rules: the pattern of the givens in a grid.
     pub symmetry: Symmetry,
+    /// How hard each puzzle is to be, as [`Puzzle::explain`] rates it.
+    pub difficulty: Option<Difficulty>,
     /// From rules: whether to write a plain sudoku as one line.
     pub one_line: bool,
     /// From words: how many are added up, from 2 to 50. By default 2.
@@ -43,7 +47,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Recipe {
-        Recipe { most: None, seed: 0, symmetry: Symmetry::None, one_line: false, addends: 2 }
+        Recipe { most: None, seed: 0, symmetry: Symmetry::None, difficulty: None, one_line: false, addends: 2 }
     }
 }
 
@@ -63,7 +67,48 @@ pub struct Generation {
 }
 
 impl Generation {
-    fn empty() -> Generation {
+    pub(super) fn failed(error: Error) -> Generation {
+        Generation { failure: Some(Verdict::failed(error, Vec::new())), ..Generation::empty() }
+    }
+
+    /// Adds different puzzles until there are enough. `make` gives the one with some number, and whether it is a line.
+    pub(super) fn collect(
+        &mut self,
+        recipe: &Recipe,
+        warnings: &[Diagnostic],
+        options: &Options,
+        settings: &Settings,
+        make: impl Fn(u64) -> Result<Result<(String, bool), Futile>> + Send + Sync,
+    ) -> Result<Option<Futile>> {
+        let wanted = recipe.most.unwrap_or(1);
+        let mut made = FxHashSet::default();
+        let mut drawn = 0;
+        let mut repeats = 0;
+        while made.len() < wanted && repeats < MOST_REPEATS {
+            let wave = (wanted - made.len()).min(wave_size(settings)) as u64;
+            for puzzle in settings.map((drawn..drawn + wave).collect(), &make) {
+                let (text, is_line) = match puzzle? {
+                    Ok(puzzle) => puzzle,
+                    Err(futile) => return Ok(Some(futile)),
+                };
+                if repeats >= MOST_REPEATS || !made.insert(text.clone()) {
+                    repeats += 1;
+                    continue;
+                }
+                repeats = 0;
+                self.add(text, is_line, warnings, options);
+            }
+            drawn += wave;
+        }
+        if made.len() < wanted {
+            let noun = if made.len() == 1 { "puzzle" } else { "puzzles" };
+            let message = format!("only {} different {noun} turned up", made.len());
+            self.shortfall = Some(Diagnostic::new(Severity::Warning, message));
+        }
+        Ok(None)
+    }
+
+    pub(super) fn empty() -> Generation {
         Generation { puzzles: Vec::new(), failure: None, conflict: None, shortfall: None }
     }
 
@@ -101,31 +146,13 @@ impl Puzzle {
     ) -> Result<()> {
         let generator = Generator::new(instance, known, recipe.symmetry, settings)?;
         let template = Template::new(self.item(), instance, known, &settings.budget)?;
-        let wanted = recipe.most.unwrap_or(1);
-        let mut made = FxHashSet::default();
-        let mut drawn = 0;
-        let mut repeats = 0;
-        while made.len() < wanted && repeats < MOST_REPEATS {
-            let wave = (wanted - made.len()).min(wave_size(settings)) as u64;
-            let numbers = (drawn..drawn + wave).collect();
-            for givens in settings.map(numbers, |number| generator.puzzle(recipe.seed, number)) {
-                let givens = givens?;
-                let line = if recipe.one_line { template.one_line(&givens) } else { None };
-                let is_line = line.is_some();
-                let text = line.unwrap_or_else(|| template.text(&givens));
-                if repeats >= MOST_REPEATS || !made.insert(text.clone()) {
-                    repeats += 1;
-                    continue;
-                }
-                repeats = 0;
-                generation.add(text, is_line, self.diagnostics(), options);
-            }
-            drawn += wave;
-        }
-        if made.len() < wanted {
-            let noun = if made.len() == 1 { "puzzle" } else { "puzzles" };
-            let message = format!("only {} different {noun} turned up", made.len());
-            generation.shortfall = Some(Diagnostic::new(Severity::Warning, message));
+        let make = |number| {
+            let givens = generator.puzzle(recipe.seed, number)?;
+            let line = if recipe.one_line { template.one_line(&givens) } else { None };
+            Ok(Ok(line.map_or_else(|| (template.text(&givens), false), |line| (line, true))))
+        };
+        if let Some(futile) = generation.collect(recipe, self.diagnostics(), options, settings, make)? {
+            generation.shortfall = Some(why_not(futile, recipe));
         }
         Ok(())
     }

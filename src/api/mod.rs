@@ -15,6 +15,7 @@ pub(crate) mod options;
 pub(crate) mod progress;
 pub(crate) mod puzzle;
 pub(crate) mod read;
+pub(crate) mod setting;
 mod slips;
 pub(crate) mod solution;
 pub(crate) mod solve;

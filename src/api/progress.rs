@@ -73,6 +73,12 @@ pub enum Progress<'a> {
         /// Its number, counted from 1.
         number: usize,
     },
+    /// `generate` is trying boards of a genre.
+    #[non_exhaustive]
+    DraftsTried {
+        /// How many it has tried.
+        count: usize,
+    },
     /// `generate_sums` is going through its list.
     #[non_exhaustive]
     WordsTried {

@@ -191,13 +191,19 @@ impl Draft {
     ///
     /// If it is not well formed, is past a limit, or is stopped.
     pub fn compile(mut self, options: &Options) -> Result<Puzzle, Error> {
-        for (name, value) in self.definitions.iter() {
-            input::define(&mut self.item, name, value).map_err(|error| error.in_puzzle_at(self.item.line))?;
-        }
+        self.defined()?;
         let settings = options.start();
         let compile = || Instance::new(&self.item, &self.grids, &settings.budget);
         let instance = settings.stats.time(Phase::Compile, compile).map_err(|error| error.in_puzzle_at(self.line()))?;
         Ok(Puzzle::new(self.item, instance))
+    }
+
+    /// Its item, once the reader's definitions have been made in it.
+    pub(super) fn defined(&mut self) -> Result<&Item, Error> {
+        for (name, value) in std::mem::take(&mut self.definitions).iter() {
+            input::define(&mut self.item, name, value).map_err(|error| error.in_puzzle_at(self.item.line))?;
+        }
+        Ok(&self.item)
     }
 }
 

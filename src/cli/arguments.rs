@@ -216,6 +216,15 @@ pub(super) struct Generate {
     /// The text of the rules, in place of a file
     #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true, group = "source")]
     pub text: Option<String>,
+    /// Make a puzzle of this genre from nothing; killer and jigsaw count as genres
+    #[arg(long, value_name = "NAME", group = "source")]
+    pub genre: Option<String>,
+    /// With --genre, the columns and the rows, as in 10x7, or one number for a square [default: 9 for sudoku, else 7]
+    #[arg(long, value_name = "WxH", requires = "genre", value_parser = size)]
+    pub size: Option<(usize, usize)>,
+    /// How hard each puzzle is, as explain rates it
+    #[arg(long, value_name = "LEVEL", conflicts_with = "words")]
+    pub difficulty: Option<Difficulty>,
     /// Find sums of the words in this file, or - for standard input
     #[arg(long, value_name = "LIST", group = "source")]
     pub words: Option<PathBuf>,
@@ -235,9 +244,31 @@ pub(super) struct Generate {
     #[arg(long, default_value = "none", conflicts_with = "words")]
     pub symmetry: Symmetry,
     /// With --words, how many words are added up
-    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["file", "text"])]
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["file", "text", "genre"])]
     #[arg(value_parser = clap::value_parser!(u8).range(2..=50))]
     pub addends: u8,
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    width.trim().parse().ok().zip(height.trim().parse().ok()).ok_or("expected a size such as 7 or 10x7")
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl From<Difficulty> for puzc::Difficulty {
+    fn from(difficulty: Difficulty) -> puzc::Difficulty {
+        match difficulty {
+            Difficulty::Easy => puzc::Difficulty::Easy,
+            Difficulty::Medium => puzc::Difficulty::Medium,
+            Difficulty::Hard => puzc::Difficulty::Hard,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

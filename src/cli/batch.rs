@@ -62,6 +62,15 @@ impl Run<'_> {
         output: Output,
         command: impl Fn(&Job, &Puzzle) -> Result<Code> + Send + Sync + 'static,
     ) -> Result<Code> {
+        self.each_draft(inputs, output, move |job, draft| command(job, &job.compile(draft)?))
+    }
+
+    pub fn each_draft(
+        self,
+        inputs: Inputs,
+        output: Output,
+        command: impl Fn(&Job, Draft) -> Result<Code> + Send + Sync + 'static,
+    ) -> Result<Code> {
         // The writer of a pipe may send no second line until the first is answered.
         let is_dialogue = self.common.each_line && output != Output::Document && files::are_live(&inputs);
         let mut tasks = files::tasks(inputs, &self.common);
@@ -163,7 +172,7 @@ impl Queue {
     }
 }
 
-type Command = dyn Fn(&Job, &Puzzle) -> Result<Code> + Send + Sync;
+type Command = dyn Fn(&Job, Draft) -> Result<Code> + Send + Sync;
 
 /// What all workers share.
 struct Crew {
@@ -221,7 +230,7 @@ impl Crew {
             if is_last {
                 outlet.set_deadline(deadline);
             }
-            (self.command)(&job, &job.compile(task.draft?)?)
+            (self.command)(&job, task.draft?)
         });
     }
 }

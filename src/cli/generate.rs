@@ -2,8 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use puzc::{Conflict, Generated, Generation, Progress, Puzzle, Recipe, Solution, Verdict, inert};
+use puzc::{Conflict, Generated, Generation, Options, Progress, Recipe, Solution, Verdict, inert};
 use serde::Serialize;
 
 use super::arguments::{Generate, Inputs};
@@ -20,6 +21,7 @@ pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
     recipe.most = options.most.map(NonZeroUsize::get);
     recipe.seed = options.seed;
     recipe.symmetry = options.symmetry.into();
+    recipe.difficulty = options.difficulty.map(Into::into);
     recipe.one_line = run.common.one_line;
     recipe.addends = options.addends.into();
     if let Some(path) = options.words {
@@ -28,11 +30,22 @@ pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
         }
         return run.single_task(path.display().to_string(), move |job| from_words(job, &path, &recipe));
     }
+    if let Some(genre) = options.genre {
+        let is_sudoku = ["sudoku", "solo", "killer", "jigsaw"].contains(&genre.as_str());
+        let (width, height) = options.size.unwrap_or(if is_sudoku { (9, 9) } else { (7, 7) });
+        return run.single_task(genre.clone(), move |job| {
+            from_rules(job, &recipe, |options| Ok(puzc::generate_genre(&genre, height, width, &recipe, options)))
+        });
+    }
     let inputs = Inputs { files: options.file.into_iter().collect(), text: options.text };
-    run.each_puzzle(inputs, Output::Text, move |job, puzzle| Ok(from_rules(job, puzzle, &recipe)))
+    run.each_draft(inputs, Output::Text, move |job, draft| {
+        job.outlet.warn_all(&draft.diagnostics());
+        from_rules(job, &recipe, |options| draft.generate(&recipe, options))
+    })
 }
 
-fn from_rules(job: &Job, rules: &Puzzle, recipe: &Recipe) -> Code {
+fn from_rules(job: &Job, recipe: &Recipe, generate: impl FnOnce(&Options) -> Result<Generation>) -> Result<Code> {
+    let made = AtomicUsize::new(0);
     let show_made = |made: usize| job.outlet.progress(format!("{made} of {} puzzles made", recipe.most.unwrap_or(1)));
     let listener = |progress: Progress| match progress {
         Progress::Searched { verdict, .. } if verdict.count != 0 => show_made(0),
@@ -40,11 +53,16 @@ fn from_rules(job: &Job, rules: &Puzzle, recipe: &Recipe) -> Code {
         Progress::Warned { warning, .. } => job.outlet.warn(warning),
         Progress::Made { puzzle, number, .. } => {
             print(job, puzzle, (number > 1 || !job.heading.is_alone) && !puzzle.is_line);
+            made.store(number, Ordering::Relaxed);
             show_made(number);
+        }
+        Progress::DraftsTried { count, .. } => {
+            let (made, wanted) = (made.load(Ordering::Relaxed), recipe.most.unwrap_or(1));
+            job.outlet.progress(format!("{made} of {wanted} puzzles made, {count} boards tried"));
         }
         _ => {}
     };
-    finish(job, &rules.generate(recipe, &job.options.clone().progress(&listener)))
+    Ok(finish(job, &generate(&job.options.clone().progress(&listener))?))
 }
 
 fn from_words(job: &Job, path: &Path, recipe: &Recipe) -> Result<Code> {

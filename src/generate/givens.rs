@@ -13,6 +13,7 @@ use crate::analyse::{Entry, Trial};
 use crate::error::{Error, Result};
 use crate::instance::Instance;
 use crate::model::VarId;
+use crate::model::key::Point;
 use crate::plan::Domains;
 use crate::presolve::Prepared;
 use crate::sat::Lit;
@@ -34,13 +35,18 @@ pub enum Symmetry {
 impl Symmetry {
     /// The first of an entry's cell and the image of that cell, if it has a place in a grid.
     fn orbit(self, entry: &Entry) -> Option<(i32, i32)> {
-        let ((row, column), (height, width)) = (entry.point()?.as_cell()?, entry.unknown.axes[0].extent?);
-        let image = match self {
-            Symmetry::None => return None,
-            Symmetry::Rotate => (height as i32 + 1 - row, width as i32 + 1 - column),
-            Symmetry::Mirror => (row, width as i32 + 1 - column),
-        };
-        Some(image.min((row, column)))
+        let cell = entry.point().filter(|_| self != Symmetry::None)?;
+        let (height, width) = entry.unknown.axes[0].extent?;
+        cell.min(self.image(cell, height, width)).as_cell()
+    }
+
+    pub(super) fn image(self, cell: Point, height: usize, width: usize) -> Point {
+        let far = Point::cell(height as i32 + 1, width as i32 + 1);
+        match self {
+            Symmetry::None => cell,
+            Symmetry::Rotate => Point { y: far.y - cell.y, x: far.x - cell.x },
+            Symmetry::Mirror => Point { y: cell.y, x: far.x - cell.x },
+        }
     }
 }
 

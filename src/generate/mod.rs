@@ -1,5 +1,6 @@
-//! New puzzles with exactly one solution: some rules plus givens, or a sum of words from a list.
+//! New puzzles with exactly one solution: a genre with its own clues, some rules plus givens, or a sum of words from a list.
 
+mod genre;
 mod givens;
 mod sums;
 mod template;
@@ -15,6 +16,7 @@ use crate::ground::ground;
 use crate::instance::Instance;
 use crate::source::{FileId, Label, Source, Sources};
 
+pub(crate) use genre::{Futile, Order, Setter, blank_call};
 pub(crate) use givens::Generator;
 pub use givens::Symmetry;
 pub(crate) use sums::WordList;

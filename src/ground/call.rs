@@ -27,7 +27,7 @@ pub(super) struct Call<'a> {
 }
 
 impl Grounder<'_> {
-    fn parts<'d>(&mut self, definition: &'d Definition) -> Result<&'d Parts> {
+    pub(super) fn parts<'d>(&mut self, definition: &'d Definition) -> Result<&'d Parts> {
         syntax::parts_of(definition, self.sources.get(definition.span.file), self.names)
     }
 
@@ -58,7 +58,11 @@ impl Grounder<'_> {
         match &call.callee {
             Value::Closure(closure) => match &self.parts(&closure.definition)?.body {
                 Body::Genre(body) => {
-                    let declared = self.call_genre(closure, body, &call, None, scope)?;
+                    let declared = match self.seat.as_ref().map(|seat| seat.call) {
+                        Some(Some(span)) if span == call.span => self.call_setter(closure, &call, scope)?,
+                        Some(None) if self.context.calls.is_none() => return self.stop_at_genre(closure, &call, scope),
+                        _ => self.call_genre(closure, body, &call, None, scope)?,
+                    };
                     scope.import(&declared, self.names);
                     Ok(())
                 }
@@ -98,6 +102,19 @@ impl Grounder<'_> {
         scope: &Rc<Scope>,
     ) -> Result<Rc<Scope>> {
         let inner = self.bind_arguments(closure, call, scope)?;
+        self.run_genre(closure, body, call, name, &inner)?;
+        Ok(inner)
+    }
+
+    /// `inner` has its parameters.
+    pub(super) fn run_genre(
+        &mut self,
+        closure: &Closure,
+        body: &Block,
+        call: &Call,
+        name: Option<String>,
+        inner: &Rc<Scope>,
+    ) -> Result<()> {
         let name = name.map(|name| format!("{}{name}", self.context.prefix.as_deref().unwrap_or_default()));
         let prefix = name.as_ref().map(|name| format!("{name}.").into()).or_else(|| self.context.prefix.clone());
         let picture = self.context.picture.filter(|_| name.is_none()).unwrap_or(self.draft.display.pictures.len());
@@ -112,8 +129,8 @@ impl Grounder<'_> {
             context.clue = None;
             context.picture = Some(picture);
         };
-        self.run_body(closure, body, call.span, &inner, change)?;
-        self.note_call(closure, call.span, &inner);
+        self.run_body(closure, body, call.span, inner, change)?;
+        self.note_call(closure, call.span, inner);
         if self.context.calls.is_none() {
             let parameters = &self.parts(&closure.definition)?.parameters;
             let mut in_order = parameters.iter().map(|parameter| parameter.binder);
@@ -127,7 +144,7 @@ impl Grounder<'_> {
                 is_conditional: self.context.guard.is_some(),
             });
         }
-        Ok(inner)
+        Ok(())
     }
 
     fn run_body(
@@ -196,7 +213,7 @@ impl Grounder<'_> {
     }
 
     /// The scope of a call's body, with its parameters bound.
-    fn bind_arguments(&mut self, closure: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<Rc<Scope>> {
+    pub(super) fn bind_arguments(&mut self, closure: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<Rc<Scope>> {
         let definition = &closure.definition;
         let Parts { parameters, body } = self.parts(definition)?;
         let inner = match body {

@@ -127,9 +127,10 @@ impl Grounder<'_> {
     }
 
     /// Declares what the built-in file that has this name defines, if there is one.
-    fn load_built_in(&mut self, name: Name) -> Result<Option<Value>> {
+    pub(super) fn load_built_in(&mut self, name: Name) -> Result<Option<Value>> {
         let Some(built_in) = catalog::defining(self.names.text(name)) else { return Ok(None) };
-        let own_name = if built_in.is_genre { self.names.intern(built_in.name) } else { name };
+        let is_genre = catalog::genre(self.names.text(name)).is_some();
+        let own_name = if is_genre { self.names.intern(built_in.name) } else { name };
         if self.root.own(own_name).is_none() {
             let file = self.library.load(built_in, self.sources, self.names)?;
             let scope = Scope::of_genre(&self.root);

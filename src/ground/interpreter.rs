@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::algebra::{Algebra, Lengths};
 use super::board::Dashes;
 use super::clues::Clues;
+use super::dealing::{Dealer, Seat, Settable};
 use super::field::GridLists;
 use super::idle::Claims;
 use super::library::Library;
@@ -60,9 +61,20 @@ pub(super) struct Grounder<'a> {
     pub genre_calls: Vec<GenreCall>,
     /// `None` unless a link is to be written.
     pub user_calls: Option<Vec<UserCall>>,
+    /// `None` unless a puzzle is being set.
+    pub seat: Option<Seat>,
 }
 
-/// With `linked`, it also lists the calls of genres and rules there.
+/// What else a run is for, beside its model.
+pub(super) enum Errand<'a, 'd> {
+    None,
+    /// To list the calls of genres and rules.
+    Link(&'a mut Calls),
+    /// To find the call that can be set, by the setter of some name if one is given.
+    Find(&'a str, &'a mut Option<Settable>),
+    Deal(&'a mut Dealer<'d>),
+}
+
 pub(super) fn run(
     files: &[Loaded],
     sources: &mut Sources,
@@ -70,7 +82,7 @@ pub(super) fn run(
     library: &mut Library,
     budget: &Budget,
     lengths: Lengths,
-    linked: Option<&mut Calls>,
+    errand: &mut Errand,
 ) -> Result<Model, Failure> {
     let base = files[files.len() - 1].tree.options.base.unwrap_or(10);
     let root = builtin::scope(names);
@@ -91,11 +103,12 @@ pub(super) fn run(
         claims: Claims::default(),
         dashes: Dashes::default(),
         genre_calls: Vec::new(),
-        user_calls: linked.is_some().then(Vec::new),
+        user_calls: matches!(errand, Errand::Link(_)).then(Vec::new),
+        seat: None,
     };
-    let outcome = grounder.run_files(files);
+    let outcome = grounder.run_errand(files, errand);
     let Grounder { captured, running, algebra, draft, genre_calls, user_calls, names, .. } = grounder;
-    if let Some(linked) = linked {
+    if let Errand::Link(linked) = errand {
         linked.genres = genre_calls.iter().map(|call| call.linked(names)).collect();
         linked.all = user_calls.unwrap_or_default();
     }
@@ -110,6 +123,26 @@ pub(super) fn run(
 }
 
 impl Grounder<'_> {
+    fn run_errand(&mut self, files: &[Loaded], errand: &mut Errand) -> Result<Vec<Doubt>> {
+        match errand {
+            Errand::None | Errand::Link(_) => self.run_files(files),
+            Errand::Find(setter, found) => {
+                self.seat = Some(Seat { setter: (*setter).into(), ..Seat::default() });
+                let outcome = self.run_files(files);
+                **found = self.seat.take().and_then(|seat| seat.found);
+                outcome
+            }
+            Errand::Deal(dealer) => {
+                self.seat = Some(Seat { call: Some(dealer.call), setter: dealer.setter.into(), ..Seat::default() });
+                self.draft.setting.luck = dealer.luck.clone();
+                // A setter need have no unknowns.
+                self.draft.stated = true;
+                let doubts = self.run_files(files)?;
+                self.deal(dealer).map(|()| doubts)
+            }
+        }
+    }
+
     fn run_files(&mut self, files: &[Loaded]) -> Result<Vec<Doubt>> {
         self.declare_letters(files)?;
         for warning in files.iter().flat_map(|file| &file.tree.warnings) {

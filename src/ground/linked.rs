@@ -84,7 +84,7 @@ impl Grounder<'_> {
     }
 }
 
-fn argument(value: &Value) -> Argument {
+pub(super) fn argument(value: &Value) -> Argument {
     match value {
         Value::None => Argument::None,
         Value::Truth(truth) => Argument::Truth(*truth),

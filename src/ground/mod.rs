@@ -8,6 +8,7 @@ mod board;
 mod builtin;
 mod call;
 mod clues;
+mod dealing;
 mod declare;
 mod expression;
 mod field;
@@ -34,34 +35,53 @@ mod warnings;
 mod words;
 
 use crate::budget::Budget;
+use crate::catalog::SETTER;
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::Model;
 use crate::source::{FileId, Sources};
 use crate::syntax::tree::{Names, StatementKind};
 use crate::syntax::{self, Salvage};
 use algebra::Lengths;
-use interpreter::{Failure, run};
+use interpreter::{Errand, Failure, run};
 use library::Library;
 use resolve::{Resolver, Unit};
 
+pub(crate) use dealing::{Dealer, Dealt, Settable, Slot};
 pub(crate) use linked::{Calls, Linked};
 pub(crate) use suggest::nearest;
 
 /// Compiles the main file of `sources`, and adds the files that it needs to them.
 pub(crate) fn ground(sources: &mut Sources, file: FileId, budget: &Budget) -> Result<Model> {
-    load_and_compile(sources, file, budget, None)
+    load_and_compile(sources, file, budget, Errand::None)
 }
 
 /// The same, with each call of a genre or a rule that the puzzle's own text makes.
 pub(crate) fn with_calls(sources: &mut Sources, budget: &Budget) -> Result<(Model, Calls)> {
     let mut linked = Calls::default();
-    Ok((load_and_compile(sources, FileId::MAIN, budget, Some(&mut linked))?, linked))
+    Ok((load_and_compile(sources, FileId::MAIN, budget, Errand::Link(&mut linked))?, linked))
 }
 
-fn load_and_compile(sources: &mut Sources, file: FileId, budget: &Budget, linked: Option<&mut Calls>) -> Result<Model> {
+/// The main file's first call of a genre, if that has a setter. `variant` names another genre, whose setter is wanted.
+///
+/// The file is run only up to that call, so it need not be a puzzle yet.
+pub(crate) fn settable_call(sources: &mut Sources, variant: Option<&str>, budget: &Budget) -> Result<Option<Settable>> {
+    let setter = variant.map(|name| format!("{SETTER}{name}")).unwrap_or_default();
+    let mut found = None;
+    match load_and_compile(sources, FileId::MAIN, budget, Errand::Find(&setter, &mut found)) {
+        Err(error) if error.kind() != ErrorKind::Input => Err(error),
+        _ => Ok(found),
+    }
+}
+
+/// Runs the main file with a setter in place of its genre, and fills the dealer in.
+pub(crate) fn dealt(sources: &mut Sources, budget: &Budget, dealer: &mut Dealer) -> Result<()> {
+    load_and_compile(sources, FileId::MAIN, budget, Errand::Deal(dealer)).map(|_| ())
+}
+
+fn load_and_compile(sources: &mut Sources, file: FileId, budget: &Budget, errand: Errand) -> Result<Model> {
     let mut names = Names::default();
     let outcome = match uses::load(sources, file, &mut names) {
-        Ok(files) => compile(&files, sources, &mut names, budget, linked),
+        Ok(files) => compile(&files, sources, &mut names, budget, errand),
         Err(error) => Err(error.followed_by(undeclared_despite_syntax(sources, file, &mut names)?)),
     };
     outcome.map_err(|error| error.in_sources(sources))
@@ -73,14 +93,14 @@ fn compile(
     sources: &mut Sources,
     names: &mut Names,
     budget: &Budget,
-    mut linked: Option<&mut Calls>,
+    mut errand: Errand,
 ) -> Result<Model> {
     let library = &mut Library::default();
     let units: Vec<Unit> = files.iter().map(|file| (&file.tree, &file.uses[..])).collect();
     let mut undeclared = Resolver::new(sources, names, library).assume(builtin::names(), &[]).undeclared(&units)?;
-    let outcome = match run(files, sources, names, library, budget, Lengths::Conditional, linked.as_deref_mut()) {
+    let outcome = match run(files, sources, names, library, budget, Lengths::Conditional, &mut errand) {
         Err(Failure { error, has_conditional_length: true }) if error.kind() == ErrorKind::Input => {
-            run(files, sources, names, library, budget, Lengths::Constant, linked)
+            run(files, sources, names, library, budget, Lengths::Constant, &mut errand)
         }
         outcome => outcome,
     };

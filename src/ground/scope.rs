@@ -212,6 +212,10 @@ impl Scope {
         self.own(name).filter(|binding| binding.standing != Standing::Local && !names.text(name).starts_with('_'))
     }
 
+    pub fn own_bindings(&self) -> Vec<Binding> {
+        self.bindings.borrow().clone()
+    }
+
     pub fn exports(&self, names: &Names) -> Vec<Binding> {
         self.bindings.borrow().iter().filter_map(|binding| self.exported(binding.name, names)).collect()
     }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::algebra::Algebra;
 use super::board::Dashes;
+use super::dealing::Setting;
 use super::meter::KEPT;
 use super::words::Words;
 use crate::error::Result;
@@ -56,6 +57,7 @@ pub(super) struct Draft {
     /// Each unknown with its declaration, and the genre that it comes from.
     pub unknowns: Vec<(Unknown, Span, Option<Rc<str>>)>,
     pub declared: Declared,
+    pub setting: Setting,
     /// For each series of `tag`, its values in the order of their letters.
     pub tags: FxHashMap<Key, IndexSet<Key>>,
 }

@@ -25,7 +25,7 @@ pub(crate) enum Argument {
 }
 
 impl Argument {
-    pub(super) fn of_entry(entry: String) -> Argument {
+    pub fn of_entry(entry: String) -> Argument {
         if entry == BLANK { Argument::None } else { Argument::Entry(entry) }
     }
 }

@@ -13,7 +13,7 @@ mod scheme;
 mod stream;
 pub(crate) mod sudokupad;
 pub(crate) mod tatham;
-mod text;
+pub(crate) mod text;
 mod word;
 
 pub(crate) use argument::{Argument, Call, UserCall};

@@ -1,18 +1,22 @@
 //! What a genre declares about its links, read from its syntax tree without running it.
 
 use super::argument::BLANK;
-use super::place::Place;
+use super::place::{Place, Side};
 use crate::catalog::{self, BuiltIn};
 use crate::error::{Error, Result};
 use crate::source::{FileId, Source, excerpt};
 use crate::syntax;
-use crate::syntax::tree::{Argument, Body, Definition, ExprKind, Names, StatementKind};
+use crate::syntax::tree::{Argument, Body, Definition, ExprKind, Names, Parameter, StatementKind};
 
 #[derive(Default)]
 pub(crate) struct Scheme {
     pub genre: String,
     /// The parameter that takes the grid after a call.
-    pub(super) first_parameter: String,
+    pub first_parameter: String,
+    /// Each parameter with whether it has a default.
+    parameters: Vec<(String, bool)>,
+    /// Where `clues` first says that each stands.
+    places: Vec<(String, Place)>,
     /// What puzz.link calls it. The first is written.
     pub(super) link_names: Vec<String>,
     /// The letters that a link may have before its size, each with the option that it turns on, if any.
@@ -100,6 +104,8 @@ impl Scheme {
         let Some(parts) = definition.parts.get() else { return scheme };
         let Body::Genre(body) = &parts.body else { return scheme };
         scheme.first_parameter.extend(parts.parameters.first().map(|first| names.text(first.binder.name)));
+        let parameter = |own: &Parameter| (names.text(own.binder.name).into(), own.default.is_some());
+        scheme.parameters = parts.parameters.iter().map(parameter).collect();
         for statement in body {
             if let StatementKind::Claim(claim, _) = &statement.kind
                 && let ExprKind::Call(callee, arguments) = &claim.kind
@@ -116,12 +122,14 @@ impl Scheme {
     }
 
     fn add_clues(&mut self, written: &Written) {
-        let Some(layers) = written.option("link") else { return };
         let at = written.option("at");
         let place = Place::NAMES.iter().find(|(name, _)| Some(*name) == at.as_deref());
+        let place = place.map_or(Place::Cells, |&(_, place)| place);
+        self.places.extend(written.positional().into_iter().map(|parameter| (parameter, place)));
+        let Some(layers) = written.option("link") else { return };
         self.declarations.push(Declaration {
             parameters: written.positional(),
-            place: place.map_or(Place::Cells, |&(_, place)| place),
+            place,
             has_lists: written.option("lists").is_some(),
             layers: layers.split(';').map(Layer::parse).collect(),
             tidied: written.option("tidied"),
@@ -136,12 +144,22 @@ impl Scheme {
         }
     }
 
+    /// The parameters that hold clues on or around the grid: those that `clues` declares, and any that must be given.
+    pub fn clue_parameters(&self) -> impl Iterator<Item = (&str, Place)> {
+        self.parameters.iter().filter_map(|(name, has_default)| {
+            let declared = self.places.iter().find(|(own, _)| own == name).map(|&(_, place)| place);
+            let likely = if Side::of_parameter(name).is_some() { Place::Outside } else { Place::Cells };
+            let place = declared.or((!has_default).then_some(likely))?;
+            (place != Place::Puzzle).then_some((name.as_str(), place))
+        })
+    }
+
     /// The names other than parameters whose values a link is written from.
     pub fn tidied_names(&self) -> impl Iterator<Item = &str> {
         self.declarations.iter().filter_map(|declaration| declaration.tidied.as_deref())
     }
 
-    pub(super) fn of_built_in(genre: &BuiltIn) -> Result<Scheme> {
+    pub fn of_built_in(genre: &BuiltIn) -> Result<Scheme> {
         let names = &mut Names::default();
         let file =
             syntax::parse_outline(&Source::built_in(genre.name, genre.text), FileId::MAIN, names, genre.appended)?;

@@ -5,7 +5,7 @@ use super::argument::Argument;
 const LONGEST_LINE: usize = 100;
 
 /// The argument of `first_parameter` follows the call, if it is a grid. Other grids get a `let` above it.
-pub(super) fn call(genre: &str, first_parameter: &str, arguments: &[(String, Argument)]) -> String {
+pub(crate) fn call(genre: &str, first_parameter: &str, arguments: &[(String, Argument)]) -> String {
     let mut text = String::new();
     let mut options = Vec::new();
     let mut board = String::new();
@@ -19,13 +19,15 @@ pub(super) fn call(genre: &str, first_parameter: &str, arguments: &[(String, Arg
             _ => options.push(format!("{name}: {}", expression(argument))),
         }
     }
-    text += genre;
-    if options.iter().map(String::len).sum::<usize>() > LONGEST_LINE {
-        text += &format!("(\n  {}\n)", options.join(",\n  "));
-    } else if !options.is_empty() {
-        text += &format!("({})", options.join(", "));
+    text + genre + &arguments_in_brackets(&options) + &board + "\n"
+}
+
+pub(crate) fn arguments_in_brackets(options: &[String]) -> String {
+    match options.iter().map(String::len).sum::<usize>() {
+        0 => String::new(),
+        1..=LONGEST_LINE => format!("({})", options.join(", ")),
+        _ => format!("(\n  {}\n)", options.join(",\n  ")),
     }
-    text + &board + "\n"
 }
 
 /// The same for a genre whose first parameter is `board`.
@@ -33,7 +35,7 @@ pub(super) fn call_with(genre: &str, arguments: Vec<(&str, Argument)>) -> String
     call(genre, "board", &arguments.into_iter().map(|(name, argument)| (name.into(), argument)).collect::<Vec<_>>())
 }
 
-fn grid(width: usize, entries: &[String]) -> String {
+pub(crate) fn grid(width: usize, entries: &[String]) -> String {
     let longest = entries.iter().map(String::len).max().unwrap_or(1);
     // A long entry that is alone in its row would be read as one for each character.
     let end = if width == 1 && longest > 1 { ",\n" } else { "\n" };
@@ -48,7 +50,7 @@ fn grid(width: usize, entries: &[String]) -> String {
     text + "}"
 }
 
-fn expression(argument: &Argument) -> String {
+pub(crate) fn expression(argument: &Argument) -> String {
     match argument {
         Argument::None | Argument::Grid { .. } => "none".into(),
         Argument::Truth(truth) => truth.to_string(),

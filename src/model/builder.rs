@@ -59,6 +59,12 @@ impl Builder {
         }
     }
 
+    /// A copy of what has been built, while building goes on.
+    pub fn so_far(&self, constraints: Vec<Constraint>, display: Display) -> Model {
+        let (vars, nodes) = (self.vars.clone(), self.nodes.iter().cloned().collect());
+        Model { base: self.base, vars, nodes, constraints, objective: None, display, remarks: Remarks::default() }
+    }
+
     pub fn var_count(&self) -> usize {
         self.vars.len()
     }

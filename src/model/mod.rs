@@ -14,6 +14,7 @@ pub(crate) mod evaluate;
 pub(crate) mod key;
 mod known;
 mod logic;
+mod luck;
 mod node;
 mod node_bounds;
 pub(crate) mod number;
@@ -35,6 +36,7 @@ pub(crate) use automaton::{Item, Move, Moves, Walk};
 pub(crate) use builder::Builder;
 pub(crate) use domain::Domain;
 pub(crate) use known::Known;
+pub(crate) use luck::Luck;
 pub(crate) use node::{Graph, Node, NodeId, Region, Sizes, Split, VarId};
 pub(crate) use node_bounds::NodeBounds;
 pub(crate) use origin::{Gloss, Origin};
@@ -158,6 +160,24 @@ impl Model {
             _ => Node::In(node, values.into()),
         });
         self.constraints.push(Constraint { holds, origin });
+    }
+
+    pub fn all_nodes(&self) -> Vec<NodeId> {
+        (0..self.nodes.len() as u32).map(NodeId).collect()
+    }
+
+    /// Adds a helper that is a truth.
+    pub fn add_switch(&mut self) -> VarId {
+        let switch = VarId(self.vars.len() as u32);
+        let node = self.push(Node::Var(switch));
+        self.vars.push(Var { domain: Domain::Range(0, 1), helper: true, node });
+        switch
+    }
+
+    /// Requires a constraint only where a switch is on.
+    pub fn put_under(&mut self, switch: VarId, constraint: usize) {
+        let off = self.push(Node::Not(self.vars[switch.index()].node));
+        self.constraints[constraint].holds = self.push(Node::Or([off, self.constraints[constraint].holds].into()));
     }
 
     /// A copy to search in, which cannot be shown.

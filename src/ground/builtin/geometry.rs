@@ -65,8 +65,11 @@ fn one_move(value: &Value) -> Result<(i32, i32)> {
 }
 
 pub(super) fn grid(site: &mut Site, arguments: &Arguments) -> Result<Value> {
-    let Value::Grid(grid) = &arguments[0].value else { return Err(arguments[0].expected("a grid in braces")) };
-    let mut grid = grid.clone();
+    let mut grid = match &arguments[0].value {
+        Value::Grid(grid) => grid.clone(),
+        Value::List(_) if arguments.option("width").is_some() => super::setting::row_of(site, &arguments[0])?,
+        _ => return Err(arguments[0].expected("a grid in braces")),
+    };
     site.algebra.make_room(if arguments.options.is_empty() { 0 } else { grid.entries.len() })?;
     if let Some(given) = arguments.option("characters") {
         let Value::Truth(splits) = given.value else { return Err(given.expected("`true` or `false`")) };

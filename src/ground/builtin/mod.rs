@@ -12,6 +12,8 @@ mod lists;
 mod matches;
 mod polyominoes;
 mod prose;
+mod rooms;
+mod setting;
 mod shapes;
 mod show;
 mod speak;
@@ -121,6 +123,10 @@ static BUILTINS: &[Builtin] = &[
     statement("author(text)", 1..=ANY, prose::author),
     statement("words(text)", 1..=ANY, prose::words),
     statement("speak(array, text, otherwise, values: …, since: …, piece: …)", 2..=3, speak::speak),
+    placed("luck(place, options, paired: …)", 2..=2, setting::luck),
+    placed("rooms(grid, sizes, around: …, unlike: …, rectangles: …)", 2..=2, rooms::rooms),
+    statement("wish(condition)", 1..=1, setting::wish),
+    statement("deal(parameter, clues, spare: …)", 2..=2, setting::deal),
 ];
 
 impl Builtin {

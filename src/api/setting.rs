@@ -1,0 +1,99 @@
+//! New puzzles of a genre, with its own clues.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::explain::Difficulty;
+use super::generate::{Generation, Recipe};
+use super::options::Options;
+use super::progress::Progress;
+use super::read::{Draft, compile};
+use super::verdict::Verdict;
+use crate::catalog::{self, SETTER};
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, Result};
+use crate::generate::{Futile, Order, Setter, blank_call};
+use crate::input::Content;
+use crate::limits::SET_CELLS;
+use crate::snippet::Severity;
+use crate::source::{Label, Source};
+
+/// Makes puzzles of a built-in genre from nothing, as `puzc generate --genre` does. `killer` and `jigsaw` count as
+/// genres. The size is in cells.
+pub fn generate_genre(name: &str, height: usize, width: usize, recipe: &Recipe, options: &Options) -> Generation {
+    from_nothing(name, height, width, recipe, options).unwrap_or_else(Generation::failed)
+}
+
+fn from_nothing(name: &str, height: usize, width: usize, recipe: &Recipe, options: &Options) -> Result<Generation> {
+    SET_CELLS.check(height.saturating_mul(width))?;
+    if height == 0 || width == 0 {
+        return Err(Error::input("a grid has at least one row and one column"));
+    }
+    let is_variant = catalog::genre(name).is_none() && catalog::defining(&format!("{SETTER}{name}")).is_some();
+    let name = if is_variant { name } else { crate::Genre::named(name)?.name };
+    let text = match catalog::genre(name).filter(|genre| genre.name != "sudoku") {
+        Some(genre) => blank_call(genre, height, width)?,
+        None if height == width => format!("sudoku(size: {height})\n"),
+        None => return Err(Error::input("this genre is square").help("give one number, as in `--size 9`")),
+    };
+    let label = Label { name: format!("--genre {name}"), ..Label::default() };
+    let source = Arc::new(Source::new(label.into(), 1, text, None));
+    match Order::of(&source, is_variant.then_some(name), &options.start().budget)? {
+        Some(order) => Ok(from_order(&order, recipe, options)),
+        None if name == "sudoku" => Ok(compile(source.text())?.generate(recipe, options)),
+        None => Err(Error::input(format!("puzc cannot set `{name}` yet, since the genre has no setter"))),
+    }
+}
+
+impl Draft {
+    /// Completes this text to puzzles with exactly one solution, as `puzc generate` does. Where it calls a genre that
+    /// has a setter, that genre's own clues are added, and it need not compile before. Anything else is left to
+    /// [`Puzzle::generate`](crate::Puzzle::generate).
+    ///
+    /// # Errors
+    ///
+    /// If it has no such call, and does not compile.
+    pub fn generate(mut self, recipe: &Recipe, options: &Options) -> Result<Generation, Error> {
+        let item = self.defined()?;
+        if !matches!(item.content, Content::Sudoku(_))
+            && let Some(order) = Order::of(&item.source, None, &options.start().budget)?
+        {
+            return Ok(from_order(&order, recipe, options));
+        }
+        let warned = self.diagnostics().len();
+        let rules = self.compile(options)?;
+        for warning in &rules.diagnostics()[warned..] {
+            options.tell(Progress::Warned { warning });
+        }
+        Ok(rules.generate(recipe, options))
+    }
+}
+
+fn from_order(order: &Order, recipe: &Recipe, options: &Options) -> Generation {
+    let settings = &options.start();
+    let setter = Setter { order, symmetry: recipe.symmetry, level: recipe.difficulty.map(Difficulty::level), settings };
+    let drafts = AtomicUsize::new(0);
+    let tried = || options.tell(Progress::DraftsTried { count: drafts.fetch_add(1, Ordering::Relaxed) + 1 });
+    let mut generation = Generation::empty();
+    let make = |number| Ok(setter.puzzle(recipe.seed, number, tried)?.map(|text| (text, false)));
+    match generation.collect(recipe, &[], options, settings, make) {
+        Ok(None) => {}
+        Ok(Some(futile)) => generation.shortfall = Some(why_not(futile, recipe)),
+        Err(error) => generation.failure = Some(Verdict::failed(error, Vec::new())),
+    }
+    generation
+}
+
+pub(super) fn why_not(futile: Futile, recipe: &Recipe) -> Diagnostic {
+    let (problem, help) = match (futile, recipe.difficulty) {
+        (Futile::OtherLevel, Some(difficulty)) => {
+            (format!("none of the puzzles that were made is {difficulty}"), "try another size or difficulty")
+        }
+        (Futile::NoDraft, _) => (
+            "no board that was tried has a solution".into(),
+            "try another size, no symmetry, or fewer clues of your own",
+        ),
+        _ => ("each board that was tried has several solutions".into(), "try a smaller size, or no symmetry"),
+    };
+    Diagnostic::new(Severity::Error, format!("this seems impossible: {problem}")).with_help(help)
+}

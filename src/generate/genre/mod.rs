@@ -1,0 +1,125 @@
+//! A puzzle of any genre, from its setter and its rules.
+//!
+//! 1. `draft` runs the setter, draws a solution, and has its clues dealt onto a `sheet`.
+//! 2. While those leave other solutions, `doubt` finds where, and a few cells there are drawn again. A change is kept
+//!    unless it leaves more in doubt.
+//! 3. `thin` takes out the clues that may go, and `grade` puts some back if the puzzle is then too hard.
+
+mod doubt;
+mod draft;
+mod grade;
+mod order;
+mod sheet;
+mod thin;
+
+use rand::{Rng, RngExt};
+
+use super::Symmetry;
+use crate::analyse::Level;
+use crate::error::{ErrorKind, Result};
+use crate::search::Settings;
+use doubt::Doubt;
+use draft::Draft;
+pub(crate) use order::{Order, blank_call};
+
+/// How many drafts one puzzle may take.
+const MOST_DRAFTS: usize = 3000;
+/// A request ends sooner if this many drafts give no puzzle at all, or if this many finished puzzles are of another
+/// level than the one that is wanted.
+const MOST_BARREN: usize = 100;
+const MOST_MISGRADED: usize = 300;
+/// After this many changes that gain nothing, and one more for every few cells, a draft is given up.
+const PATIENCE: usize = 25;
+const CELLS_A_TRY: usize = 2;
+
+pub(crate) struct Setter<'a> {
+    pub order: &'a Order,
+    pub symmetry: Symmetry,
+    pub level: Option<Level>,
+    pub settings: &'a Settings,
+}
+
+/// The draft that is being improved.
+struct Best {
+    draft: Draft,
+    doubt: Doubt,
+    /// How many changes in a row have gained nothing.
+    idle: usize,
+}
+
+/// Why there is no puzzle.
+#[derive(Clone, Copy)]
+pub(crate) enum Futile {
+    NoDraft,
+    NotUnique,
+    OtherLevel,
+}
+
+impl Setter<'_> {
+    /// The text of the puzzle with this number among those of a seed. `tried` is told of each draft.
+    pub fn puzzle(&self, seed: u64, number: u64, tried: impl Fn()) -> Result<Result<String, Futile>> {
+        let random = &mut super::random(seed, number);
+        let mut best: Option<Best> = None;
+        let mut futile = Futile::NoDraft;
+        let mut misgraded = 0;
+        let mut refusal = None;
+        for drafts in 0..MOST_DRAFTS {
+            self.settings.budget.check()?;
+            if misgraded == MOST_MISGRADED || (drafts == MOST_BARREN && matches!(futile, Futile::NoDraft)) {
+                break;
+            }
+            tried();
+            let found = match self.attempt(best.as_ref(), random) {
+                // A random layout may break one of the genre's checks.
+                Err(error) if error.kind() == ErrorKind::Input => {
+                    refusal = Some(error);
+                    None
+                }
+                found => found?,
+            };
+            if let Some((draft, doubt)) = &found {
+                futile = if misgraded > 0 { Futile::OtherLevel } else { Futile::NotUnique };
+                if doubt.is_none() {
+                    match grade::finished(self, &draft.sheet, &doubt.solution, random)? {
+                        Some(text) => return Ok(Ok(text)),
+                        None => misgraded += 1,
+                    }
+                }
+            }
+            best = self.better(best, found);
+        }
+        match (futile, refusal) {
+            (Futile::NoDraft, Some(refusal)) => Err(refusal),
+            _ => Ok(Err(futile)),
+        }
+    }
+
+    /// A new draft, or the best one with a doubtful place drawn again.
+    fn attempt(&self, best: Option<&Best>, random: &mut impl Rng) -> Result<Option<(Draft, Doubt)>> {
+        let draft = match best {
+            Some(Best { draft, doubt, .. }) => {
+                let places = if doubt.is_none() { &self.order.cells } else { &doubt.places };
+                let place = places[random.random_range(0..places.len())];
+                draft.redrawn(self, place, random)?
+            }
+            None => Draft::new(self, random)?,
+        };
+        let Some(draft) = draft else { return Ok(None) };
+        let puzzle = self.order.compile(draft.sheet.text(&[]).text, &self.settings.budget)?;
+        let most = best.map_or(usize::MAX, |best| best.doubt.size);
+        Ok(Doubt::of(&puzzle, most, self.settings)?.map(|doubt| (draft, doubt)))
+    }
+
+    fn better(&self, best: Option<Best>, found: Option<(Draft, Doubt)>) -> Option<Best> {
+        let mut best = match (best, found) {
+            (Some(best), Some((draft, doubt))) if doubt.size == best.doubt.size => Best { draft, doubt, ..best },
+            (Some(best), Some((_, doubt))) if doubt.size > best.doubt.size => best,
+            (_, Some((draft, doubt))) => Best { draft, doubt, idle: 0 },
+            (best, None) => best?,
+        };
+        best.idle += 1;
+        // A finished puzzle of the wrong level says little about its neighbours, unless clues are scarce.
+        let is_spent = if best.doubt.is_none() { best.draft.sheet.has_spares() } else { best.doubt.places.is_empty() };
+        (!is_spent && best.idle <= PATIENCE + self.order.cells.len() / CELLS_A_TRY).then_some(best)
+    }
+}
