@@ -67,10 +67,6 @@ pub struct Generation {
 }
 
 impl Generation {
-    pub(super) fn failed(error: Error) -> Generation {
-        Generation { failure: Some(Verdict::failed(error, Vec::new())), ..Generation::empty() }
-    }
-
     /// Adds different puzzles until there are enough. `make` gives the one with some number, and whether it is a line.
     pub(super) fn collect(
         &mut self,

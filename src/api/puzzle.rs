@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
+use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::error::Error;
-use crate::input::{self, Item};
-use crate::instance::Instance;
+use crate::input::{self, Content, Item};
+use crate::instance::{EmptyGrids, Instance};
 use crate::snippet::Severity;
-use crate::source::inert;
+use crate::source::{Source, inert};
 use crate::tuning::Tuning;
 
 /// A compiled puzzle. It is cheap to clone, and can be shared between threads.
@@ -43,6 +44,13 @@ impl Puzzle {
         let warnings = item.warnings.iter().chain(&instance.model().remarks.warnings);
         let diagnostics = warnings.map(|warning| warning.diagnostic(Severity::Warning)).collect();
         Puzzle { parts: Arc::new(Parts { item, instance, diagnostics, warnings: OnceLock::new() }), tuning: None }
+    }
+
+    /// For a text that needs no cleaning.
+    pub(super) fn of_program(source: Arc<Source>, budget: &Budget) -> Result<Puzzle, Error> {
+        let item = Item { source, line: 1, content: Content::Program, warnings: Vec::new(), play: Default::default() };
+        let instance = Instance::new(&item, &EmptyGrids::default(), budget)?;
+        Ok(Puzzle::new(item, instance))
     }
 
     pub(super) fn item(&self) -> &Item {

@@ -1,18 +1,18 @@
 //! New puzzles of a genre, with its own clues.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::explain::Difficulty;
 use super::generate::{Generation, Recipe};
 use super::options::Options;
 use super::progress::Progress;
-use super::read::{Draft, compile};
+use super::puzzle::Puzzle;
+use super::read::Draft;
 use super::verdict::Verdict;
 use crate::catalog::{self, SETTER};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::generate::{Futile, Order, Setter, blank_call};
+use crate::generate::{Futile, Order, Setter, with_call};
 use crate::input::Content;
 use crate::limits::SET_CELLS;
 use crate::snippet::Severity;
@@ -20,32 +20,71 @@ use crate::source::{Label, Source};
 
 /// Makes puzzles of a built-in genre from nothing, as `puzc generate --genre` does. `killer` and `jigsaw` count as
 /// genres. The size is in cells.
-pub fn generate_genre(name: &str, height: usize, width: usize, recipe: &Recipe, options: &Options) -> Generation {
-    from_nothing(name, height, width, recipe, options).unwrap_or_else(Generation::failed)
+///
+/// # Errors
+///
+/// If there is no such genre, or it cannot be set at this size.
+pub fn generate_genre(
+    name: &str,
+    height: usize,
+    width: usize,
+    recipe: &Recipe,
+    options: &Options,
+) -> Result<Generation> {
+    let label = Label { name: format!("--genre {name}"), ..Label::default() };
+    from_nothing(&Source::new(label.into(), 1, String::new(), None), name, [height, width], recipe, options)
 }
 
-fn from_nothing(name: &str, height: usize, width: usize, recipe: &Recipe, options: &Options) -> Result<Generation> {
+fn from_nothing(
+    declarations: &Source,
+    name: &str,
+    size: [usize; 2],
+    recipe: &Recipe,
+    options: &Options,
+) -> Result<Generation> {
+    let ([height, width], budget) = (size, &options.start().budget);
     SET_CELLS.check(height.saturating_mul(width))?;
     if height == 0 || width == 0 {
         return Err(Error::input("a grid has at least one row and one column"));
+    } else if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+        return Err(crate::Genre::named(name).err().unwrap_or_else(|| Error::input("a genre's name is one word")));
     }
-    let is_variant = catalog::genre(name).is_none() && catalog::defining(&format!("{SETTER}{name}")).is_some();
-    let name = if is_variant { name } else { crate::Genre::named(name)?.name };
-    let text = match catalog::genre(name).filter(|genre| genre.name != "sudoku") {
-        Some(genre) => blank_call(genre, height, width)?,
-        None if height == width => format!("sudoku(size: {height})\n"),
-        None => return Err(Error::input("this genre is square").help("give one number, as in `--size 9`")),
-    };
-    let label = Label { name: format!("--genre {name}"), ..Label::default() };
-    let source = Arc::new(Source::new(label.into(), 1, text, None));
-    match Order::of(&source, is_variant.then_some(name), &options.start().budget)? {
+    let genre = catalog::genre(name).map(|genre| genre.name);
+    let is_variant = genre.is_none() && catalog::defining(&format!("{SETTER}{name}")).is_some();
+    if genre != Some("sudoku") && !is_variant {
+        let Some(order) = Order::blank(declarations, name, size, budget)? else {
+            Puzzle::of_program(with_call(declarations, "0 = 0"), budget)?;
+            crate::Genre::named(name)?;
+            return Err(Error::input(format!("`{name}` has no setter, so its clues cannot be read off a solution")));
+        };
+        return Ok(from_order(&order, recipe, options));
+    } else if height != width {
+        return Err(Error::input("a sudoku is square").help("give one number, as in `--size 9`"));
+    }
+    let source = with_call(declarations, &format!("sudoku(size: {height})\n"));
+    match Order::of(&source, is_variant.then_some(name), budget)? {
         Some(order) => Ok(from_order(&order, recipe, options)),
-        None if name == "sudoku" => Ok(compile(source.text())?.generate(recipe, options)),
-        None => Err(Error::input(format!("puzc cannot set `{name}` yet, since the genre has no setter"))),
+        None => Ok(Puzzle::of_program(source, budget)?.generate(recipe, options)),
     }
 }
 
 impl Draft {
+    /// As [`generate_genre`], for a genre that this text declares, or with its setter.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such genre, or it cannot be set at this size.
+    pub fn generate_genre(
+        mut self,
+        name: &str,
+        height: usize,
+        width: usize,
+        recipe: &Recipe,
+        options: &Options,
+    ) -> Result<Generation> {
+        from_nothing(&self.defined()?.source, name, [height, width], recipe, options)
+    }
+
     /// Completes this text to puzzles with exactly one solution, as `puzc generate` does. Where it calls a genre that
     /// has a setter, that genre's own clues are added, and it need not compile before. Anything else is left to
     /// [`Puzzle::generate`](crate::Puzzle::generate).

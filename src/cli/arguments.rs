@@ -208,16 +208,16 @@ pub(super) struct Explain {
 }
 
 #[derive(Args)]
-#[command(group = clap::ArgGroup::new("source").required(true))]
+#[command(group = clap::ArgGroup::new("source").required(true).multiple(true))]
 pub(super) struct Generate {
     /// The rules, or - for standard input
-    #[arg(group = "source")]
+    #[arg(group = "source", conflicts_with_all = ["text", "words"])]
     pub file: Option<PathBuf>,
     /// The text of the rules, in place of a file
-    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true, group = "source")]
+    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true, group = "source", conflicts_with = "words")]
     pub text: Option<String>,
-    /// Make a puzzle of this genre from nothing; killer and jigsaw count as genres
-    #[arg(long, value_name = "NAME", group = "source")]
+    /// Make a puzzle of this genre from nothing: one that is built in or that FILE declares; killer and jigsaw count as genres
+    #[arg(long, value_name = "NAME", group = "source", conflicts_with = "words")]
     pub genre: Option<String>,
     /// With --genre, the columns and the rows, as in 10x7, or one number for a square [default: 9 for sudoku, else 7]
     #[arg(long, value_name = "WxH", requires = "genre", value_parser = size)]

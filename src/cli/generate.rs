@@ -30,17 +30,21 @@ pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
         }
         return run.single_task(path.display().to_string(), move |job| from_words(job, &path, &recipe));
     }
-    if let Some(genre) = options.genre {
-        let is_sudoku = ["sudoku", "solo", "killer", "jigsaw"].contains(&genre.as_str());
-        let (width, height) = options.size.unwrap_or(if is_sudoku { (9, 9) } else { (7, 7) });
+    let genre = options.genre;
+    let is_sudoku = genre.as_deref().is_some_and(|genre| ["sudoku", "solo", "killer", "jigsaw"].contains(&genre));
+    let (width, height) = options.size.unwrap_or(if is_sudoku { (9, 9) } else { (7, 7) });
+    if let (Some(genre), None, None) = (genre.clone(), &options.file, &options.text) {
         return run.single_task(genre.clone(), move |job| {
-            from_rules(job, &recipe, |options| Ok(puzc::generate_genre(&genre, height, width, &recipe, options)))
+            from_rules(job, &recipe, |options| puzc::generate_genre(&genre, height, width, &recipe, options))
         });
     }
     let inputs = Inputs { files: options.file.into_iter().collect(), text: options.text };
     run.each_draft(inputs, Output::Text, move |job, draft| {
         job.outlet.warn_all(&draft.diagnostics());
-        from_rules(job, &recipe, |options| draft.generate(&recipe, options))
+        from_rules(job, &recipe, |options| match &genre {
+            Some(genre) => draft.generate_genre(genre, height, width, &recipe, options),
+            None => draft.generate(&recipe, options),
+        })
     })
 }
 

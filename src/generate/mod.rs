@@ -16,7 +16,7 @@ use crate::ground::ground;
 use crate::instance::Instance;
 use crate::source::{FileId, Label, Source, Sources};
 
-pub(crate) use genre::{Futile, Order, Setter, blank_call};
+pub(crate) use genre::{Futile, Order, Setter, with_call};
 pub(crate) use givens::Generator;
 pub use givens::Symmetry;
 pub(crate) use sums::WordList;

@@ -65,9 +65,9 @@ pub(crate) struct Dealer<'a> {
 /// A program's first call of a genre, where that has a setter.
 pub(crate) struct Settable {
     pub call: Span,
-    pub genre: String,
-    /// In cells, down and across.
-    pub size: [usize; 2],
+    pub scheme: Scheme,
+    /// In cells, down and across, if the call's arguments say.
+    pub size: Option<[usize; 2]>,
 }
 
 /// The grounder's part in setting.
@@ -119,11 +119,11 @@ impl Grounder<'_> {
     pub(super) fn stop_at_genre(&mut self, genre: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<()> {
         let is_plain = self.context.guard.is_none() && !self.context.in_loop && call.span.file == FileId::MAIN;
         if is_plain && self.setter_of(genre, scope)?.is_some() {
-            let given = self.bind_arguments(genre, call, scope)?;
             let scheme = Scheme::of(&genre.definition, self.names);
-            let size = size_of(&scheme, &self.slots(genre, call, &given)?);
+            let slots = self.bind_arguments(genre, call, scope).and_then(|given| self.slots(genre, call, &given));
+            let size = slots.ok().and_then(|slots| size_of(&scheme, &slots));
             if let Some(seat) = &mut self.seat {
-                seat.found = size.map(|size| Settable { call: call.span, genre: scheme.genre, size });
+                seat.found = Some(Settable { call: call.span, scheme, size });
             }
         }
         Err(Error::input("the call of a genre has been found"))

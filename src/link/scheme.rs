@@ -159,7 +159,7 @@ impl Scheme {
         self.declarations.iter().filter_map(|declaration| declaration.tidied.as_deref())
     }
 
-    pub fn of_built_in(genre: &BuiltIn) -> Result<Scheme> {
+    pub(super) fn of_built_in(genre: &BuiltIn) -> Result<Scheme> {
         let names = &mut Names::default();
         let file =
             syntax::parse_outline(&Source::built_in(genre.name, genre.text), FileId::MAIN, names, genre.appended)?;

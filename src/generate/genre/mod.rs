@@ -20,7 +20,7 @@ use crate::error::{ErrorKind, Result};
 use crate::search::Settings;
 use doubt::Doubt;
 use draft::Draft;
-pub(crate) use order::{Order, blank_call};
+pub(crate) use order::{Order, with_call};
 
 /// How many drafts one puzzle may take.
 const MOST_DRAFTS: usize = 3000;

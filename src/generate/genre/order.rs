@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::budget::Budget;
-use crate::catalog::{BuiltIn, SETTER};
+use crate::catalog::SETTER;
 use crate::error::Result;
 use crate::generate::compile;
 use crate::ground;
@@ -23,9 +23,8 @@ pub(crate) struct Order {
     pub(super) cells: Vec<Point>,
 }
 
-/// A call of a built-in genre with no clue in it. Each grid is blank, and so is each list that `clues` declares.
-pub(crate) fn blank_call(genre: &BuiltIn, height: usize, width: usize) -> Result<String> {
-    let scheme = Scheme::of_built_in(genre)?;
+/// A call of a genre with no clue in it. Each grid is blank, and so is each list that `clues` declares.
+fn blank_call(scheme: &Scheme, height: usize, width: usize) -> String {
     let mut arguments = Vec::new();
     for (name, place) in scheme.clue_parameters() {
         let blank = match (place, Side::of_parameter(name)) {
@@ -39,7 +38,13 @@ pub(crate) fn blank_call(genre: &BuiltIn, height: usize, width: usize) -> Result
         };
         arguments.push((name.to_owned(), blank));
     }
-    Ok(link::text::call(genre.name, &scheme.first_parameter, &arguments))
+    link::text::call(&scheme.genre, &scheme.first_parameter, &arguments)
+}
+
+pub(crate) fn with_call(declarations: &Source, call: &str) -> Arc<Source> {
+    let before = declarations.text().trim_end();
+    let text = if before.is_empty() { call.to_owned() } else { format!("{before}\n\n{call}") };
+    Arc::new(Source::new(declarations.label.clone(), declarations.first_line, text, None))
 }
 
 impl Order {
@@ -51,9 +56,9 @@ impl Order {
         };
         let text = &source.text()[found.call.range()];
         let genre = text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default().into();
-        let [height, width] = found.size;
+        let Some([height, width]) = found.size else { return Ok(None) };
         let cells = (1..=height as i32).flat_map(|row| (1..=width as i32).map(move |column| Point::cell(row, column)));
-        let setter = format!("{SETTER}{}", setter.unwrap_or(&found.genre));
+        let setter = format!("{SETTER}{}", setter.unwrap_or(&found.scheme.genre));
         Ok(Some(Order {
             source: source.clone(),
             call: found.call,
@@ -63,6 +68,18 @@ impl Order {
             width,
             cells: cells.collect(),
         }))
+    }
+
+    /// For a genre that is built in, or that some declarations define. `None` if it has no setter.
+    pub fn blank(
+        declarations: &Source,
+        genre: &str,
+        [height, width]: [usize; 2],
+        budget: &Budget,
+    ) -> Result<Option<Order>> {
+        let bare = with_call(declarations, genre);
+        let Some(found) = ground::settable_call(&mut Sources::new(bare), None, budget)? else { return Ok(None) };
+        Order::of(&with_call(declarations, &blank_call(&found.scheme, height, width)), None, budget)
     }
 
     pub(super) fn compile(&self, text: String, budget: &Budget) -> Result<Instance> {
