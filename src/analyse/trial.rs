@@ -46,7 +46,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether what [`Trial::new`] gave has no solution.
-    pub(super) fn is_refuted(trial: Option<Trial>) -> Result<bool> {
+    pub fn is_refuted(trial: Option<Trial>) -> Result<bool> {
         let Some(mut trial) = trial else { return Ok(true) };
         Ok(trial.solve(&[])?.is_none())
     }

@@ -2,6 +2,7 @@
 
 mod genre;
 mod givens;
+mod grade;
 mod sums;
 mod template;
 

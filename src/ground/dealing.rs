@@ -2,10 +2,11 @@
 //!
 //! The setter of `tents` is the genre `set_tents`. It takes those of the call's arguments that it has parameters for,
 //! and states what a good solution is. Once one has been drawn, its unknowns become constants, and its rule `_deal`
-//! says what the clues are.
+//! says what the clues are. A genre with no setter is run itself, on random rooms, and its clues are left to the caller.
 
 use std::rc::Rc;
 
+use super::builtin::{Arguments, Given, rooms};
 use super::call::Call;
 use super::interpreter::Grounder;
 use super::linked::argument;
@@ -14,7 +15,7 @@ use super::site::Context;
 use super::value::{Array, Closure, List, Value};
 use crate::catalog::SETTER;
 use crate::error::{Error, Result};
-use crate::link::{Argument, Scheme, Side};
+use crate::link::{Argument, Place, Scheme, Side};
 use crate::model::display::Display;
 use crate::model::evaluate::Values;
 use crate::model::{Luck, Model, NodeId, VarId};
@@ -28,10 +29,15 @@ pub(crate) struct Setting {
     /// Helpers that should be true.
     pub wishes: Vec<VarId>,
     pub dealt: Vec<Dealt>,
+    /// Whether the genre has no setter.
+    pub(super) is_automatic: bool,
+    /// In that case, each parameter with the entries that it may have.
+    pub(super) legends: Vec<(String, Vec<String>)>,
     /// The call's arguments that are grids, each with its number of entries.
     pub(super) grids: Vec<(String, usize)>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Dealt {
     /// Of a parameter, or else of a rule that is to be called once with each item.
     pub name: String,
@@ -41,6 +47,7 @@ pub(crate) struct Dealt {
 }
 
 /// A parameter of the genre that is being set.
+#[derive(Clone)]
 pub(crate) struct Slot {
     pub name: String,
     pub value: Argument,
@@ -60,9 +67,11 @@ pub(crate) struct Dealer<'a> {
     pub slots: Vec<Slot>,
     /// `None` if there was no solution, or `_deal` stated something false of it.
     pub dealt: Option<Vec<Dealt>>,
+    /// For a genre with no setter, each parameter with the entries that it may have.
+    pub legends: Vec<(String, Vec<String>)>,
 }
 
-/// A program's first call of a genre, where that has a setter.
+/// A program's first call of a genre, where that has a setter or lists its clues.
 pub(crate) struct Settable {
     pub call: Span,
     pub scheme: Scheme,
@@ -118,8 +127,8 @@ impl Grounder<'_> {
     /// Notes a call of a genre if it can be set, and ends the run with an error either way.
     pub(super) fn stop_at_genre(&mut self, genre: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<()> {
         let is_plain = self.context.guard.is_none() && !self.context.in_loop && call.span.file == FileId::MAIN;
-        if is_plain && self.setter_of(genre, scope)?.is_some() {
-            let scheme = Scheme::of(&genre.definition, self.names);
+        let scheme = Scheme::of(&genre.definition, self.names);
+        if is_plain && (scheme.has_legend || self.setter_of(genre, scope)?.is_some()) {
             let slots = self.bind_arguments(genre, call, scope).and_then(|given| self.slots(genre, call, &given));
             let size = slots.ok().and_then(|slots| size_of(&scheme, &slots));
             if let Some(seat) = &mut self.seat {
@@ -132,7 +141,7 @@ impl Grounder<'_> {
     /// Runs the setter for a call of its genre.
     pub(super) fn call_setter(&mut self, genre: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<Rc<Scope>> {
         let no_genre = || Error::input("a setter is a genre");
-        let setter = self.setter_of(genre, scope)?.ok_or_else(no_genre)?;
+        let Some(setter) = self.setter_of(genre, scope)? else { return self.call_on_rooms(genre, call, scope) };
         let parts = self.parts(&setter.definition)?;
         let Body::Genre(body) = &parts.body else { return Err(no_genre().at(setter.definition.binder.span)) };
 
@@ -152,6 +161,31 @@ impl Grounder<'_> {
         };
         self.draft.setting.grids = slots.iter().filter_map(size).collect();
         self.run_genre(&setter, body, call, None, &inner)?;
+        if let Some(seat) = &mut self.seat {
+            seat.slots = slots;
+            seat.scope = Some(inner.clone());
+        }
+        Ok(inner)
+    }
+
+    /// Runs a genre itself, with random rooms for each blank grid of borders.
+    fn call_on_rooms(&mut self, genre: &Closure, call: &Call, scope: &Rc<Scope>) -> Result<Rc<Scope>> {
+        const ROOM_SIZES: [i64; 6] = [3, 4, 4, 5, 6, 8];
+        let inner = self.bind_arguments(genre, call, scope)?;
+        let slots = self.slots(genre, call, &inner)?;
+        let scheme = Scheme::of(&genre.definition, self.names);
+        for (name, _) in scheme.clue_parameters().filter(|&(_, place)| place == Place::Borders) {
+            let Some(blank) = self.names.get(name).and_then(|name| inner.own(name)) else { continue };
+            let given = |value| Given { value, span: call.span, entry: None };
+            let positional = [given(blank.value), given(ROOM_SIZES.map(Value::Int).into_iter().collect())].into();
+            let cut = rooms(&mut self.site(), &Arguments { positional, options: Vec::new() })?;
+            self.draft.setting.dealt.push(Dealt { name: name.into(), value: argument(&cut), spare: None });
+            inner.bind(blank.name, cut, Standing::Local, blank.argument);
+        }
+        self.draft.setting.is_automatic = true;
+        if let Body::Genre(body) = &self.parts(&genre.definition)?.body {
+            self.run_genre(genre, body, call, None, &inner)?;
+        }
         if let Some(seat) = &mut self.seat {
             seat.slots = slots;
             seat.scope = Some(inner.clone());
@@ -180,6 +214,11 @@ impl Grounder<'_> {
             return Err(Error::input("the genre to be set is not called"));
         };
         dealer.slots = slots;
+        if self.draft.setting.is_automatic {
+            dealer.legends = std::mem::take(&mut self.draft.setting.legends);
+            dealer.dealt = Some(std::mem::take(&mut self.draft.setting.dealt));
+            return Ok(());
+        }
         let display = Display { unknowns: self.draft.display.unknowns.clone(), ..Display::default() };
         let model = self.algebra.build.so_far(self.draft.constraints.clone(), display);
         let Some(solution) = (dealer.draw)(&model, &self.draft.setting.wishes)? else { return Ok(()) };

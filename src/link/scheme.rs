@@ -17,6 +17,8 @@ pub(crate) struct Scheme {
     parameters: Vec<(String, bool)>,
     /// Where `clues` first says that each stands.
     places: Vec<(String, Place)>,
+    /// Whether some `clues` lists the entries that it allows.
+    pub has_legend: bool,
     /// What puzz.link calls it. The first is written.
     pub(super) link_names: Vec<String>,
     /// The letters that a link may have before its size, each with the option that it turns on, if any.
@@ -126,6 +128,10 @@ impl Scheme {
         let place = Place::NAMES.iter().find(|(name, _)| Some(*name) == at.as_deref());
         let place = place.map_or(Place::Cells, |&(_, place)| place);
         self.places.extend(written.positional().into_iter().map(|parameter| (parameter, place)));
+        let lists_entries = |argument: &Argument| {
+            argument.name.is_some_and(|binder| ["numbers", "marks"].contains(&written.names.text(binder.name)))
+        };
+        self.has_legend |= place != Place::Puzzle && written.arguments.iter().any(lists_entries);
         let Some(layers) = written.option("link") else { return };
         self.declarations.push(Declaration {
             parameters: written.positional(),

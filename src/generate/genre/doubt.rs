@@ -10,6 +10,7 @@ use crate::search::Settings;
 const MOST_RIVALS: usize = 12;
 
 pub(super) struct Doubt {
+    pub puzzle: Instance,
     pub solution: Vec<i64>,
     /// How many entries are seen to differ from it.
     pub size: usize,
@@ -26,7 +27,7 @@ impl Doubt {
         let Some(solution) = trial.solve(&[])? else { return Ok(None) };
         puzzle.verify(&solution)?;
         let mut settled = Entry::all(model);
-        let mut doubt = Doubt { solution, size: 0, places: Vec::new() };
+        let mut doubt = Doubt { puzzle: puzzle.clone(), solution, size: 0, places: Vec::new() };
         for _ in 0..MOST_RIVALS {
             let vars = settled.iter().flat_map(|entry| entry.vars.clone());
             trial.require(&trial.differs(vars, &doubt.solution));

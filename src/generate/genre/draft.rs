@@ -2,30 +2,23 @@
 
 use std::rc::Rc;
 
-use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
-use rustc_hash::FxHashMap;
 
-use super::Setter;
 use super::sheet::Sheet;
-use crate::analyse::{Entry, Trial};
+use super::solution::{self, Remembered};
+use super::{Setter, trial_and_error};
 use crate::error::Result;
 use crate::ground::{self, Dealer};
 use crate::model::key::{Key, Point};
 use crate::model::{Luck, Model, VarId};
-use crate::presolve::Prepared;
-use crate::sat::Lit;
-use crate::search::Settings;
 use crate::source::Sources;
-use crate::tuning::Tuning;
-
-/// The values of a solution's entries, by their unknown's position and their own indices.
-type Remembered = FxHashMap<(usize, Vec<Key>), i64>;
 
 pub(super) struct Draft {
     luck: Luck,
     solution: Remembered,
     pub sheet: Sheet,
+    /// Whether its clues were found by trial and error, which is slow, and cannot be done again in one place.
+    pub is_by_trial: bool,
 }
 
 /// The part of a grid that is drawn again.
@@ -81,11 +74,8 @@ impl Draft {
         let Setter { order, settings, .. } = setter;
         let mut solution = Remembered::default();
         let mut draw = |model: &Model, wishes: &[VarId]| {
-            let entries = keyed(model);
-            let values = random_solution(model, &preferences(model, &entries, wishes, kept, random), settings)?;
-            if let Some(values) = &values {
-                solution = entries.into_iter().map(|(key, var)| (key, values[var.index()])).collect();
-            }
+            let values = solution::random(model, wishes, kept, random, settings)?;
+            solution.extend(values.iter().flat_map(|values| solution::remembered(model, values)));
             Ok(values)
         };
         let mut dealer = Dealer {
@@ -95,78 +85,15 @@ impl Draft {
             draw: &mut draw,
             slots: Vec::new(),
             dealt: None,
+            legends: Vec::new(),
         };
         ground::dealt(&mut Sources::new(order.source.clone()), &settings.budget, &mut dealer)?;
-        let Dealer { slots, dealt, .. } = dealer;
+        let Dealer { slots, mut dealt, legends, .. } = dealer;
+        let is_by_trial = !legends.is_empty();
+        if let Some(rooms) = dealt.take_if(|_| is_by_trial) {
+            dealt = trial_and_error::clues(setter, &slots, rooms, &legends, random)?;
+        }
         let sheet = dealt.and_then(|dealt| Sheet::new(order, slots, dealt, setter.symmetry));
-        Ok(sheet.map(|sheet| Draft { luck, solution, sheet }))
+        Ok(sheet.map(|sheet| Draft { luck, solution, sheet, is_by_trial }))
     }
-}
-
-fn keyed(model: &Model) -> Vec<((usize, Vec<Key>), VarId)> {
-    let unknowns = &model.display.unknowns;
-    let key = |entry: &Entry| {
-        let unknown = unknowns.iter().position(|unknown| std::ptr::eq(unknown, entry.unknown))?;
-        let indices = entry.unknown.indices(entry.at).into_iter().cloned().collect();
-        Some(((unknown, indices), model.var_of(entry.node())?))
-    };
-    Entry::all(model).iter().filter_map(key).collect()
-}
-
-/// Values for variables, the most wanted first: those that are kept, the wishes, and then random ones.
-fn preferences(
-    model: &Model,
-    entries: &[((usize, Vec<Key>), VarId)],
-    wishes: &[VarId],
-    kept: &Remembered,
-    random: &mut impl Rng,
-) -> Vec<(VarId, i64)> {
-    let mut old = Vec::new();
-    let mut new = Vec::new();
-    for (key, var) in entries {
-        let domain = &model.vars[var.index()].domain;
-        match kept.get(key) {
-            Some(&value) => old.push((*var, value)),
-            None => new.push((*var, domain.nth(random.random_range(0..domain.size()) as usize))),
-        }
-    }
-    let mut groups = [old, wishes.iter().map(|&wish| (wish, 1)).collect(), new];
-    for group in &mut groups {
-        group.shuffle(random);
-    }
-    groups.concat()
-}
-
-/// Grants each preference that can go with those granted before it. They are tried a stretch at a time, which grows
-/// while they are granted and shrinks when they are not.
-fn random_solution(model: &Model, preferences: &[(VarId, i64)], settings: &Settings) -> Result<Option<Vec<i64>>> {
-    // A draft has many solutions, so there is little to derive or to narrow.
-    let tuning = Tuning { houses: true, propagate: true, ..Tuning::DEFAULT.faithful() };
-    let settings = &Settings { tuning, ..settings.clone() };
-    let prepared = Prepared::new(model, 0..model.constraints.len(), &tuning, &settings.budget)?;
-    let Some(mut trial) = Trial::new(model, &prepared, prepared.start(), settings)? else { return Ok(None) };
-    let Some(mut solution) = trial.solve(&[])? else { return Ok(None) };
-    let mut rest = preferences;
-    let mut stretch = rest.len();
-    while let Some(&(var, value)) = rest.first() {
-        let is_granted = solution[var.index()] == value;
-        let tried = &rest[..if is_granted { 1 } else { stretch.min(rest.len()) }];
-        let lits: Vec<Lit> =
-            tried.iter().flat_map(|&(var, value)| trial.differs_from(var, value)).map(|lit| !lit).collect();
-        if !is_granted {
-            settings.budget.check()?;
-            let Some(found) = trial.solve(&lits)? else {
-                rest = &rest[usize::from(tried.len() == 1)..];
-                stretch = tried.len().div_ceil(4);
-                continue;
-            };
-            solution = found;
-            stretch = 2 * tried.len();
-        }
-        for lit in lits {
-            trial.require(&[lit]);
-        }
-        rest = &rest[tried.len()..];
-    }
-    Ok(Some(solution))
 }

@@ -7,27 +7,28 @@
 
 mod doubt;
 mod draft;
-mod grade;
 mod order;
 mod sheet;
+mod solution;
 mod thin;
+mod trial_and_error;
 
 use rand::{Rng, RngExt};
 
 use super::Symmetry;
+use super::grade::{MOST_MISGRADED, dropped_at, level_of};
 use crate::analyse::Level;
 use crate::error::{ErrorKind, Result};
 use crate::search::Settings;
 use doubt::Doubt;
 use draft::Draft;
 pub(crate) use order::{Order, with_call};
+use thin::Thinner;
 
 /// How many drafts one puzzle may take.
 const MOST_DRAFTS: usize = 3000;
-/// A request ends sooner if this many drafts give no puzzle at all, or if this many finished puzzles are of another
-/// level than the one that is wanted.
+/// A request ends sooner if this many drafts give no puzzle at all, or are made by trial and error.
 const MOST_BARREN: usize = 100;
-const MOST_MISGRADED: usize = 300;
 /// After this many changes that gain nothing, and one more for every few cells, a draft is given up.
 const PATIENCE: usize = 25;
 const CELLS_A_TRY: usize = 2;
@@ -62,10 +63,13 @@ impl Setter<'_> {
         let mut best: Option<Best> = None;
         let mut futile = Futile::NoDraft;
         let mut misgraded = 0;
+        let mut is_by_trial = false;
         let mut refusal = None;
         for drafts in 0..MOST_DRAFTS {
             self.settings.budget.check()?;
-            if misgraded == MOST_MISGRADED || (drafts == MOST_BARREN && matches!(futile, Futile::NoDraft)) {
+            if misgraded == MOST_MISGRADED
+                || (drafts >= MOST_BARREN && (is_by_trial || matches!(futile, Futile::NoDraft)))
+            {
                 break;
             }
             tried();
@@ -79,14 +83,15 @@ impl Setter<'_> {
             };
             if let Some((draft, doubt)) = &found {
                 futile = if misgraded > 0 { Futile::OtherLevel } else { Futile::NotUnique };
+                is_by_trial = draft.is_by_trial;
                 if doubt.is_none() {
-                    match grade::finished(self, &draft.sheet, &doubt.solution, random)? {
+                    match self.finished(draft, doubt, random)? {
                         Some(text) => return Ok(Ok(text)),
                         None => misgraded += 1,
                     }
                 }
             }
-            best = self.better(best, found);
+            best = self.better(best, found).filter(|_| !is_by_trial);
         }
         match (futile, refusal) {
             (Futile::NoDraft, Some(refusal)) => Err(refusal),
@@ -108,6 +113,19 @@ impl Setter<'_> {
         let puzzle = self.order.compile(draft.sheet.text(&[]).text, &self.settings.budget)?;
         let most = best.map_or(usize::MAX, |best| best.doubt.size);
         Ok(Doubt::of(&puzzle, most, self.settings)?.map(|doubt| (draft, doubt)))
+    }
+
+    /// The text of a draft that has one solution, without the clues that may go. `None` if it is of another level.
+    fn finished(&self, draft: &Draft, doubt: &Doubt, random: &mut impl Rng) -> Result<Option<String>> {
+        let text = |dropped: &[usize]| draft.sheet.text(dropped).text;
+        let thinner = Thinner::new(self, &draft.sheet, &doubt.puzzle, &doubt.solution);
+        let spare = thinner.dropped(random)?;
+        let Some(wanted) = self.level else { return Ok(Some(text(&spare))) };
+        let level = |dropped: &[usize]| {
+            level_of(&self.order.compile(text(dropped), &self.settings.budget)?, wanted, self.settings)
+        };
+        let Some(dropped) = dropped_at(wanted, &spare, level)? else { return Ok(None) };
+        Ok((dropped == spare || thinner.is_sound(&dropped)?).then(|| text(&dropped)))
     }
 
     fn better(&self, best: Option<Best>, found: Option<(Draft, Doubt)>) -> Option<Best> {

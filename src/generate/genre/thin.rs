@@ -3,6 +3,8 @@
 //! One pass is enough: a clue that is needed among many others is still needed among fewer. Where a clue does nothing
 //! but add constraints, each gets a switch and one solver tries them all. Elsewhere each try is compiled afresh.
 
+use std::collections::VecDeque;
+
 use rand::Rng;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
@@ -10,67 +12,80 @@ use rustc_hash::FxHashMap;
 use super::Setter;
 use super::doubt::Doubt;
 use super::sheet::Sheet;
+use super::solution::{Remembered, lightly_prepared, remembered};
 use crate::analyse::Trial;
 use crate::error::{ErrorKind, Result};
+use crate::instance::Instance;
 use crate::model::{Model, Node, VarId};
-use crate::presolve::Prepared;
 use crate::search::Settings;
 use crate::source::FileId;
-use crate::tuning::Tuning;
 
-/// The groups of spares that can go, in the order in which they went.
-pub(super) fn dropped(setter: &Setter, sheet: &Sheet, solution: &[i64], random: &mut impl Rng) -> Result<Vec<usize>> {
-    let mut order: Vec<usize> = (0..sheet.groups.len()).collect();
-    order.shuffle(random);
-    if order.is_empty() {
-        return Ok(order);
-    }
-    if let Some((model, switches)) = switched(setter, sheet)? {
-        let dropped = by_switches(&model, &switches, &order, solution, setter.settings)?;
-        if is_unique(setter, sheet, &dropped)? {
-            return Ok(dropped);
-        }
-    }
-    let mut dropped = Vec::new();
-    for group in order {
-        dropped.push(group);
-        if !is_unique(setter, sheet, &dropped)? {
-            dropped.pop();
-        }
-    }
-    // Where a clue also shapes the rules, taking another away may have freed it.
-    while let Some(group) = further(setter, sheet, &dropped)? {
-        dropped.push(group);
-    }
-    Ok(dropped)
+/// A sheet whose puzzle has one solution.
+pub(super) struct Thinner<'a> {
+    setter: &'a Setter<'a>,
+    sheet: &'a Sheet,
+    full: &'a Instance,
+    solution: &'a [i64],
+    values: Remembered,
 }
 
-fn further(setter: &Setter, sheet: &Sheet, dropped: &[usize]) -> Result<Option<usize>> {
-    for group in (0..sheet.groups.len()).filter(|group| !dropped.contains(group)) {
-        if is_unique(setter, sheet, &[dropped, &[group]].concat())? {
-            return Ok(Some(group));
-        }
+impl<'a> Thinner<'a> {
+    /// `full` is the sheet's puzzle with all of its spares.
+    pub fn new(setter: &'a Setter, sheet: &'a Sheet, full: &'a Instance, solution: &'a [i64]) -> Thinner<'a> {
+        Thinner { setter, sheet, full, solution, values: remembered(full.model(), solution) }
     }
-    Ok(None)
-}
 
-pub(super) fn is_unique(setter: &Setter, sheet: &Sheet, dropped: &[usize]) -> Result<bool> {
-    match setter.order.compile(sheet.text(dropped).text, &setter.settings.budget) {
-        Ok(puzzle) => Ok(Doubt::of(&puzzle, 0, setter.settings)?.is_some_and(|doubt| doubt.is_none())),
-        Err(error) if error.kind() == ErrorKind::Input => Ok(false),
-        Err(error) => Err(error),
+    /// The groups of spares that can go, in the order in which they went.
+    pub fn dropped(&self, random: &mut impl Rng) -> Result<Vec<usize>> {
+        let mut order: Vec<usize> = (0..self.sheet.groups.len()).collect();
+        order.shuffle(random);
+        if order.is_empty() {
+            return Ok(order);
+        }
+        if let Some((model, switches)) = switched(self.setter, self.sheet, self.full)? {
+            let dropped = by_switches(&model, &switches, &order, self.solution, self.setter.settings)?;
+            if self.is_sound(&dropped)? {
+                return Ok(dropped);
+            }
+        }
+        // Where a clue also shapes the rules, taking one away may free another that was tried before.
+        let mut dropped = Vec::new();
+        let mut tried_since = 0;
+        let mut left = VecDeque::from(order);
+        while let Some(group) = left.pop_front().filter(|_| tried_since <= left.len()) {
+            dropped.push(group);
+            if self.is_sound(&dropped)? {
+                tried_since = 0;
+            } else {
+                left.extend(dropped.pop());
+                tried_since += 1;
+            }
+        }
+        Ok(dropped)
+    }
+
+    /// Whether without some groups the solution is still the only one.
+    pub fn is_sound(&self, dropped: &[usize]) -> Result<bool> {
+        let Setter { order, settings, .. } = self.setter;
+        let puzzle = match order.compile(self.sheet.text(dropped).text, &settings.budget) {
+            Err(error) if error.kind() == ErrorKind::Input => return Ok(false),
+            puzzle => puzzle?,
+        };
+        let Some(doubt) = Doubt::of(&puzzle, 0, settings)?.filter(Doubt::is_none) else { return Ok(false) };
+        let values = remembered(puzzle.model(), &doubt.solution);
+        Ok(values.iter().all(|(key, value)| self.values.get(key).is_none_or(|own| own == value)))
     }
 }
 
 /// The puzzle with a switch for each group, if without its spares it has just the other constraints.
-fn switched(setter: &Setter, sheet: &Sheet) -> Result<Option<(Model, Vec<VarId>)>> {
+fn switched(setter: &Setter, sheet: &Sheet, full: &Instance) -> Result<Option<(Model, Vec<VarId>)>> {
     let Setter { order, settings, .. } = setter;
     let written = sheet.text(&[]);
     let mut group_at = FxHashMap::default();
     for (group, spares) in sheet.groups.iter().enumerate() {
         group_at.extend(spares.iter().map(|&spare| (written.offsets[spare], group)));
     }
-    let mut model = order.compile(written.text, &settings.budget)?.model().without_display();
+    let mut model = full.model().without_display();
     let bare = match order.compile(sheet.text(&Vec::from_iter(0..sheet.groups.len())).text, &settings.budget) {
         Err(error) if error.kind() == ErrorKind::Input => return Ok(None),
         bare => bare?,
@@ -104,9 +119,7 @@ fn by_switches(
     solution: &[i64],
     settings: &Settings,
 ) -> Result<Vec<usize>> {
-    let tuning = Tuning { houses: true, propagate: true, ..Tuning::DEFAULT.faithful() };
-    let settings = &Settings { tuning, ..settings.clone() };
-    let prepared = Prepared::new(model, 0..model.constraints.len(), &tuning, &settings.budget)?;
+    let prepared = lightly_prepared(model, settings)?;
     let Some(mut trial) = Trial::new(model, &prepared, prepared.start(), settings)? else { return Ok(Vec::new()) };
     trial.require(&trial.differs(model.solution_vars(), solution));
     let on: Vec<_> = order.iter().map(|&group| trial.differs_from(switches[group], 0)[0]).collect();

@@ -56,6 +56,9 @@ pub(super) fn clues(site: &mut Site, arguments: &Arguments) -> Result<Value> {
             }
         };
     }
+    if declaration.site.draft.setting.is_automatic && !has_lists && place != Place::Puzzle {
+        declaration.note_legend(arguments);
+    }
     Ok(values.into_iter().collect())
 }
 
@@ -67,6 +70,15 @@ pub(super) fn link(site: &mut Site, _: &Arguments) -> Result<Value> {
 impl Declaration<'_, '_> {
     fn name(&self, given: &Given) -> &str {
         self.site.sources.text(given.span)
+    }
+
+    /// Tells `generate` what to try. A number that is read off a grid is seldom larger than its two sides together.
+    fn note_legend(&mut self, arguments: &Arguments) {
+        let most: usize = self.site.draft.declared.size.iter().flatten().sum();
+        for given in &arguments.positional {
+            let legend = (self.name(given).to_owned(), self.legend.entries(most as i64));
+            self.site.draft.setting.legends.push(legend);
+        }
     }
 
     fn unknown(&self, shown: &str, thing: &str, blank: &str) -> Error {

@@ -89,6 +89,21 @@ impl Legend {
         text.is_empty().then_some(filled)
     }
 
+    /// Each entry that it allows, with numbers up to `most`. A mark with several numbers is left out.
+    pub fn entries(&self, most: i64) -> Vec<String> {
+        let numbers =
+            || self.numbers.iter().flatten().flat_map(|&(low, high)| low.max(-most)..=high.min(most.max(low)));
+        let mut entries: Vec<String> = numbers().filter(|_| self.has_bare_numbers()).map(|n| n.to_string()).collect();
+        for mark in self.marks.iter().filter(|mark| !["?", "%"].contains(&&***mark)) {
+            match mark.matches(SLOT).count() {
+                0 => entries.push(mark.to_string()),
+                1 => entries.extend(numbers().map(|number| mark.replace(SLOT, &number.to_string()))),
+                _ => {}
+            }
+        }
+        entries
+    }
+
     /// As in "`.`, `#` or 0 to 4".
     pub fn in_words(&self, blank: &str) -> String {
         /// From here on, the end of a range is there only because a range needs one.

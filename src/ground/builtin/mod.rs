@@ -29,6 +29,7 @@ use crate::error::{Error, Result};
 use crate::syntax::tree::Names;
 
 pub(super) use arguments::{Arguments, Given};
+pub(super) use rooms::rooms;
 
 pub(super) struct Builtin {
     /// How it is called. Its name and the names of its options are read from here.

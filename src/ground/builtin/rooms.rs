@@ -73,7 +73,7 @@ fn sizes(site: &mut Site, arguments: &Arguments) -> Result<Vec<usize>> {
     sizes.filter(|sizes| !sizes.is_empty()).ok_or_else(|| arguments[1].expected("a list of sizes from 1"))
 }
 
-pub(super) fn rooms(site: &mut Site, arguments: &Arguments) -> Result<Value> {
+pub(in crate::ground) fn rooms(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let Value::Grid(grid) = &arguments[0].value else { return Err(arguments[0].expected("a grid")) };
     if grid.entries.iter().any(|(entry, _)| *entry != grid.entries[0].0) {
         return Ok(arguments[0].value.clone());
