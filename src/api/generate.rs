@@ -14,7 +14,7 @@ use super::setting::why_not;
 use super::verdict::{Status, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::generate::{Futile, Generator, Symmetry, Template, WordList};
+use crate::generate::{Giver, Made, Symmetry, Wishes, WordList};
 use crate::input;
 use crate::instance::Instance;
 use crate::search::Settings;
@@ -23,6 +23,8 @@ use crate::source::Label;
 
 /// Rules may allow only a few puzzles, so the search ends after drawing old ones this many times in a row.
 const MOST_REPEATS: usize = 500;
+/// How many puzzles of givens share a solver.
+const GIVEN_TOGETHER: usize = 24;
 /// How many pieces of work each thread is given between two reports.
 const WAVE_A_THREAD: usize = 8;
 const ADDENDS: std::ops::RangeInclusive<usize> = 2..=50;
@@ -51,6 +53,13 @@ impl Default for Recipe {
     }
 }
 
+impl Recipe {
+    pub(super) fn wishes(&self) -> Wishes {
+        let Recipe { seed, symmetry, one_line, .. } = *self;
+        Wishes { seed, symmetry, level: self.difficulty.map(Difficulty::level), one_line }
+    }
+}
+
 /// The result of [`Puzzle::generate`] and [`generate_sums`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -67,25 +76,33 @@ pub struct Generation {
 }
 
 impl Generation {
-    /// Adds different puzzles until there are enough. `make` gives the one with some number, and whether it is a line.
+    /// Adds different puzzles until there are enough. `make` gives those with some numbers, up to `together` at once.
     pub(super) fn collect(
         &mut self,
         recipe: &Recipe,
         warnings: &[Diagnostic],
         options: &Options,
         settings: &Settings,
-        make: impl Fn(u64) -> Result<Result<(String, bool), Futile>> + Send + Sync,
-    ) -> Result<Option<Futile>> {
+        together: usize,
+        make: impl Fn(&[u64]) -> Vec<Result<Made>> + Send + Sync,
+    ) -> Result<()> {
         let wanted = recipe.most.unwrap_or(1);
         let mut made = FxHashSet::default();
         let mut drawn = 0;
         let mut repeats = 0;
         while made.len() < wanted && repeats < MOST_REPEATS {
-            let wave = (wanted - made.len()).min(wave_size(settings)) as u64;
-            for puzzle in settings.map((drawn..drawn + wave).collect(), &make) {
+            let threads = settings.threads.count();
+            let wave = (wanted - made.len()).min(if threads == 1 { together } else { threads * together.max(2) });
+            let numbers: Vec<u64> = (drawn..).take(wave).collect();
+            let shares = numbers.chunks(together.min(wave.div_ceil(threads))).collect();
+            for puzzle in settings.map(shares, &make).into_iter().flatten() {
                 let (text, is_line) = match puzzle? {
-                    Ok(puzzle) => puzzle,
-                    Err(futile) => return Ok(Some(futile)),
+                    Made::Text(text) => (text, false),
+                    Made::Line(line) => (line, true),
+                    Made::Nothing(futile) => {
+                        self.shortfall = Some(why_not(futile, recipe));
+                        return Ok(());
+                    }
                 };
                 if repeats >= MOST_REPEATS || !made.insert(text.clone()) {
                     repeats += 1;
@@ -94,14 +111,14 @@ impl Generation {
                 repeats = 0;
                 self.add(text, is_line, warnings, options);
             }
-            drawn += wave;
+            drawn += wave as u64;
         }
         if made.len() < wanted {
             let noun = if made.len() == 1 { "puzzle" } else { "puzzles" };
             let message = format!("only {} different {noun} turned up", made.len());
             self.shortfall = Some(Diagnostic::new(Severity::Warning, message));
         }
-        Ok(None)
+        Ok(())
     }
 
     pub(super) fn empty() -> Generation {
@@ -140,17 +157,9 @@ impl Puzzle {
         settings: &Settings,
         generation: &mut Generation,
     ) -> Result<()> {
-        let generator = Generator::new(instance, known, recipe.symmetry, settings)?;
-        let template = Template::new(self.item(), instance, known, &settings.budget)?;
-        let make = |number| {
-            let givens = generator.puzzle(recipe.seed, number)?;
-            let line = if recipe.one_line { template.one_line(&givens) } else { None };
-            Ok(Ok(line.map_or_else(|| (template.text(&givens), false), |line| (line, true))))
-        };
-        if let Some(futile) = generation.collect(recipe, self.diagnostics(), options, settings, make)? {
-            generation.shortfall = Some(why_not(futile, recipe));
-        }
-        Ok(())
+        let giver = Giver::new(self.item(), instance, known, recipe.wishes(), settings)?;
+        generation
+            .collect(recipe, self.diagnostics(), options, settings, GIVEN_TOGETHER, |numbers| giver.puzzles(numbers))
     }
 }
 

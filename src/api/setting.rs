@@ -12,9 +12,10 @@ use super::verdict::Verdict;
 use crate::catalog::{self, SETTER};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
-use crate::generate::{Futile, Order, Setter, with_call};
+use crate::generate::{Futile, Giver, Made, Order, Setter, Totals, with_call};
 use crate::input::Content;
 use crate::limits::SET_CELLS;
+use crate::search::{self, Settings};
 use crate::snippet::Severity;
 use crate::source::{Label, Source};
 
@@ -94,10 +95,12 @@ impl Draft {
     /// If it has no such call, and does not compile.
     pub fn generate(mut self, recipe: &Recipe, options: &Options) -> Result<Generation, Error> {
         let item = self.defined()?;
-        if !matches!(item.content, Content::Sudoku(_))
-            && let Some(order) = Order::of(&item.source, None, &options.start().budget)?
-        {
-            return Ok(from_order(&order, recipe, options));
+        if !matches!(item.content, Content::Sudoku(_)) {
+            if let Some(order) = Order::of(&item.source, None, &options.start().budget)? {
+                return Ok(from_order(&order, recipe, options));
+            } else if let Some(totals) = Totals::missing_in(&item.source) {
+                return Ok(from_totals(&totals, recipe, options));
+            }
         }
         let warned = self.diagnostics().len();
         let rules = self.compile(options)?;
@@ -113,12 +116,33 @@ fn from_order(order: &Order, recipe: &Recipe, options: &Options) -> Generation {
     let setter = Setter { order, symmetry: recipe.symmetry, level: recipe.difficulty.map(Difficulty::level), settings };
     let drafts = AtomicUsize::new(0);
     let tried = || options.tell(Progress::DraftsTried { count: drafts.fetch_add(1, Ordering::Relaxed) + 1 });
+    one_by_one(recipe, options, settings, |number| setter.puzzle(recipe.seed, number, tried))
+}
+
+/// Each puzzle gets totals of its own, and then any givens that it still needs.
+fn from_totals(totals: &Totals, recipe: &Recipe, options: &Options) -> Generation {
+    let settings = &options.start();
+    one_by_one(recipe, options, settings, |number| {
+        let Some(source) = totals.filled(recipe.seed, number, settings)? else {
+            return Ok(Made::Nothing(Futile::NoDraft));
+        };
+        let rules = Puzzle::of_program(source, &settings.budget)?;
+        let known = search::start(rules.instance(), settings, &mut |_, _| {})?.next()?;
+        let known = known.ok_or_else(|| Error::fault("the totals of a solution do not fit it"))?;
+        Giver::new(rules.item(), rules.instance(), &known, recipe.wishes(), settings)?.puzzles(&[number]).remove(0)
+    })
+}
+
+fn one_by_one(
+    recipe: &Recipe,
+    options: &Options,
+    settings: &Settings,
+    make: impl Fn(u64) -> Result<Made> + Sync,
+) -> Generation {
     let mut generation = Generation::empty();
-    let make = |number| Ok(setter.puzzle(recipe.seed, number, tried)?.map(|text| (text, false)));
-    match generation.collect(recipe, &[], options, settings, make) {
-        Ok(None) => {}
-        Ok(Some(futile)) => generation.shortfall = Some(why_not(futile, recipe)),
-        Err(error) => generation.failure = Some(Verdict::failed(error, Vec::new())),
+    let each = |numbers: &[u64]| numbers.iter().map(|&number| make(number)).collect();
+    if let Err(error) = generation.collect(recipe, &[], options, settings, 1, each) {
+        generation.failure = Some(Verdict::failed(error, Vec::new()));
     }
     generation
 }

@@ -1,7 +1,7 @@
 //! Draws a random solution, gives all of it, and takes givens away for as long as it stays the only one.
 //!
 //! One pass is enough: a given that is needed among many others is still needed among fewer. Presolve shows most
-//! givens to be spare, and one solver a puzzle decides the rest, with the other givens as assumptions.
+//! givens to be spare, `swaps` shows many to be needed, and a solver decides the rest, with the other givens as assumptions.
 
 use std::sync::Arc;
 
@@ -9,15 +9,17 @@ use indexmap::IndexMap;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
+use super::swaps::Swaps;
 use crate::analyse::{Entry, Trial};
 use crate::error::{Error, Result};
 use crate::instance::Instance;
 use crate::model::VarId;
 use crate::model::key::Point;
-use crate::plan::Domains;
+use crate::plan::{Domains, Fact, FactKind};
 use crate::presolve::Prepared;
 use crate::sat::Lit;
 use crate::search::Settings;
+use crate::tuning::Tuning;
 
 /// The pattern of the givens in a grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +60,12 @@ pub(crate) struct Givens {
     pub(super) entries: Vec<usize>,
 }
 
+/// A solution, and the groups of its entries that need not be given, in the order in which they were taken away.
+pub(super) struct Thinned {
+    pub solution: Vec<i64>,
+    pub spare: Vec<usize>,
+}
+
 /// Entries that are given together or not at all.
 #[derive(Default)]
 struct Group {
@@ -65,11 +73,12 @@ struct Group {
     vars: Vec<VarId>,
 }
 
-pub(crate) struct Generator<'a> {
+pub(super) struct Generator<'a> {
     instance: &'a Instance,
     known: &'a [i64],
     groups: Vec<Group>,
     prepared: Arc<Prepared>,
+    has_only_houses: bool,
     settings: &'a Settings,
 }
 
@@ -86,29 +95,94 @@ impl<'a> Generator<'a> {
         if symmetry != Symmetry::None && groups.keys().all(Result::is_err) {
             return Err(Error::input("`--symmetry` needs an unknown over the cells of a grid, as a sudoku has"));
         }
-        let prepared = instance.prepared(&settings.tuning, &settings.budget)?;
-        Ok(Generator { instance, known, groups: groups.into_values().collect(), prepared, settings })
+        let mut prepared = instance.prepared(&settings.tuning, &settings.budget)?;
+        let is_given = |fact: &Fact| matches!(&fact.kind, FactKind::Table(table) if table.vars.len() == 1);
+        let has_only_houses = settings.tuning.houses
+            && prepared.plan.helpers.is_empty()
+            && instance.model().vars.iter().all(|var| !var.helper)
+            && prepared.plan.facts.iter().all(|fact| matches!(fact.kind, FactKind::Distinct(_)) || is_given(fact));
+        if has_only_houses {
+            // The solver is quicker than deeper narrowing, on questions this small.
+            let tuning = Tuning { probe: false, matching: false, locked_candidates: false, ..settings.tuning };
+            prepared = Prepared::of(prepared.plan.clone(), &tuning).into();
+        }
+        let groups = groups.into_values().collect();
+        Ok(Generator { instance, known, groups, prepared, has_only_houses, settings })
     }
 
-    /// The puzzle with this number among those of a seed.
-    pub fn puzzle(&self, seed: u64, number: u64) -> Result<Givens> {
-        let mut random = super::random(seed, number);
+    fn trial(&self) -> Result<Trial<'a>> {
         let trial = Trial::new(self.instance.model(), &self.prepared, self.prepared.start(), self.settings)?;
-        let mut trial = trial.ok_or_else(|| Error::fault("presolve ruled out a solution"))?;
-        let solution = self.random_solution(&mut trial, &mut random)?;
+        trial.ok_or_else(|| Error::fault("presolve ruled out a solution"))
+    }
+
+    /// A solution with no spare given. `solver` may be one that an earlier call has left: it only says yes or no.
+    pub fn puzzle(&self, random: &mut impl Rng, solver: &mut Option<Trial<'a>>) -> Result<Thinned> {
+        let solution = match self.guessed_solution(random)? {
+            Some(solution) => solution,
+            None => self.random_solution(solver.insert(self.trial()?), random)?,
+        };
         self.instance.verify(&solution)?;
-        let mut kept: Vec<&Group> = self.groups.iter().collect();
-        kept.shuffle(&mut random);
-        for at in (0..kept.len()).rev() {
-            let group = kept.remove(at);
-            let others: Vec<VarId> = kept.iter().flat_map(|group| &group.vars).copied().collect();
-            if self.can_differ(&mut trial, &solution, &group.vars, &others)? {
-                kept.push(group);
+        let trial = match solver {
+            Some(trial) => trial,
+            None => solver.insert(self.trial()?),
+        };
+        let mut swaps = Swaps::default();
+        if self.has_only_houses {
+            swaps = Swaps::new(&self.prepared.plan, &trial.domains, &solution);
+        }
+        let vars_of = |groups: &[usize]| Vec::from_iter(groups.iter().flat_map(|&at| &self.groups[at].vars).copied());
+        let mut kept: Vec<usize> = (0..self.groups.len()).collect();
+        kept.shuffle(random);
+        let mut untried = kept.len();
+        let mut spare = Vec::new();
+        // At first, narrowing gives back whole stretches of them.
+        for stretch in [untried / 2, untried / 4, untried / 12] {
+            let mut domains = fixed(trial, &vars_of(&kept[..untried - stretch]), &solution);
+            if self.narrow(&mut domains)? && domains.are_settled() {
+                untried -= stretch;
+                swaps.take_away(&vars_of(&kept[untried..]));
+                spare.extend(kept.drain(untried..).rev());
             }
         }
-        let mut entries: Vec<usize> = kept.iter().flat_map(|group| &group.entries).copied().collect();
+        for at in (0..untried).rev() {
+            let group = kept.remove(at);
+            let vars = &self.groups[group].vars;
+            if swaps.needs(vars) || self.can_differ(trial, &solution, vars, &vars_of(&kept))? {
+                kept.push(group);
+            } else {
+                swaps.take_away(vars);
+                spare.push(group);
+            }
+        }
+        Ok(Thinned { solution, spare })
+    }
+
+    /// All of a solution but some groups.
+    pub fn givens(&self, solution: &[i64], dropped: &[usize]) -> Givens {
+        let kept = (0..self.groups.len()).filter(|group| !dropped.contains(group));
+        let mut entries: Vec<usize> = kept.flat_map(|group| &self.groups[group].entries).copied().collect();
         entries.sort_unstable();
-        Ok(Givens { solution, entries })
+        Givens { solution: solution.to_vec(), entries }
+    }
+
+    /// Where all rules are houses, random values with narrowing after each seldom clash, and no search is needed.
+    fn guessed_solution(&self, random: &mut impl Rng) -> Result<Option<Vec<i64>>> {
+        const MOST_TRIES: usize = 4;
+        let mut order: Vec<VarId> = self.instance.model().all_vars().collect();
+        'tries: for _ in (0..MOST_TRIES).filter(|_| self.has_only_houses) {
+            order.shuffle(random);
+            let mut domains = self.prepared.start();
+            self.narrow(&mut domains)?;
+            for &var in &order {
+                let domain = domains.domain(var);
+                let value = domain.nth(random.random_range(0..domain.size()) as usize);
+                if domain.size() > 1 && (domains.clamp(var, value, value).is_err() || !self.narrow(&mut domains)?) {
+                    continue 'tries;
+                }
+            }
+            return Ok(domains.values(order.len()).filter(|values| self.instance.broken_by(values).is_none()));
+        }
+        Ok(None)
     }
 
     /// Whether presolve finds nothing wrong with the domains, which it narrows.

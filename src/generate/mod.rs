@@ -2,9 +2,12 @@
 
 mod genre;
 mod givens;
+mod giver;
 mod grade;
 mod sums;
+mod swaps;
 mod template;
+mod totals;
 
 use std::sync::Arc;
 
@@ -17,11 +20,26 @@ use crate::ground::ground;
 use crate::instance::Instance;
 use crate::source::{FileId, Label, Source, Sources};
 
-pub(crate) use genre::{Futile, Order, Setter, with_call};
-pub(crate) use givens::Generator;
+pub(crate) use genre::{Order, Setter, with_call};
 pub use givens::Symmetry;
+pub(crate) use giver::{Giver, Wishes};
 pub(crate) use sums::WordList;
-pub(crate) use template::Template;
+pub(crate) use totals::Totals;
+
+pub(crate) enum Made {
+    Text(String),
+    /// A sudoku on one line.
+    Line(String),
+    Nothing(Futile),
+}
+
+/// Why there is no puzzle.
+#[derive(Clone, Copy)]
+pub(crate) enum Futile {
+    NoDraft,
+    NotUnique,
+    OtherLevel,
+}
 
 /// Random numbers that are the same on every machine. Each seed has independent streams.
 fn random(seed: u64, stream: u64) -> ChaCha8Rng {

@@ -15,10 +15,11 @@ mod trial_and_error;
 
 use rand::{Rng, RngExt};
 
-use super::Symmetry;
 use super::grade::{MOST_MISGRADED, dropped_at, level_of};
+use super::{Futile, Made, Symmetry};
 use crate::analyse::Level;
 use crate::error::{ErrorKind, Result};
+use crate::model::Model;
 use crate::search::Settings;
 use doubt::Doubt;
 use draft::Draft;
@@ -48,17 +49,13 @@ struct Best {
     idle: usize,
 }
 
-/// Why there is no puzzle.
-#[derive(Clone, Copy)]
-pub(crate) enum Futile {
-    NoDraft,
-    NotUnique,
-    OtherLevel,
+pub(super) fn random_solution(model: &Model, random: &mut impl Rng, settings: &Settings) -> Result<Option<Vec<i64>>> {
+    solution::random(model, &[], &Default::default(), random, settings)
 }
 
 impl Setter<'_> {
     /// The text of the puzzle with this number among those of a seed. `tried` is told of each draft.
-    pub fn puzzle(&self, seed: u64, number: u64, tried: impl Fn()) -> Result<Result<String, Futile>> {
+    pub fn puzzle(&self, seed: u64, number: u64, tried: impl Fn()) -> Result<Made> {
         let random = &mut super::random(seed, number);
         let mut best: Option<Best> = None;
         let mut futile = Futile::NoDraft;
@@ -86,7 +83,7 @@ impl Setter<'_> {
                 is_by_trial = draft.is_by_trial;
                 if doubt.is_none() {
                     match self.finished(draft, doubt, random)? {
-                        Some(text) => return Ok(Ok(text)),
+                        Some(text) => return Ok(Made::Text(text)),
                         None => misgraded += 1,
                     }
                 }
@@ -95,7 +92,7 @@ impl Setter<'_> {
         }
         match (futile, refusal) {
             (Futile::NoDraft, Some(refusal)) => Err(refusal),
-            _ => Ok(Err(futile)),
+            _ => Ok(Made::Nothing(futile)),
         }
     }
 
