@@ -37,8 +37,10 @@ fn each_limit_is_listed_with_its_number() {
 
 #[test]
 fn each_built_in_is_listed_with_its_options() {
-    let (source, manual) =
-        (read("src/ground/builtin/mod.rs"), read("docs/language.md") + &read("docs/writing-a-genre.md"));
+    let (source, manual) = (
+        read("src/ground/builtin/mod.rs"),
+        read("docs/language.md") + &read("docs/writing-a-genre.md") + &read("docs/setters.md"),
+    );
     let usages: Vec<_> = ["function(\"", "placed(\"", "statement(\"", "CLUES: &str = \""]
         .iter()
         .flat_map(|kind| between(&source, kind, "\""))
@@ -59,7 +61,7 @@ fn each_genre_is_listed_with_its_public_names() {
     let sources: String = puzc::Genre::all().iter().map(|genre| genre.source).collect();
     let declarations = ["\ngenre ", "\n  rule ", "\n  var ", "\n  let "];
     let names = declarations.iter().flat_map(|start| sources.split(start).skip(1).map(leading_name));
-    let missing = names.filter(|name| !name.starts_with('_') && !listed.contains(name));
+    let missing = names.filter(|name| !name.starts_with('_') && !name.starts_with("set_") && !listed.contains(name));
     assert_none(missing.map(|name| format!("`{name}` is not in the manual")));
 }
 

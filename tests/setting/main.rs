@@ -6,6 +6,7 @@ mod check;
 mod copies;
 mod explain;
 mod generate;
+mod genres;
 mod hints;
 mod patterns;
 mod puzzles;
