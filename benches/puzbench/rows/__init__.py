@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..bench import Bench
 from ..report import Table
-from . import classics, cryptarithms, footprint, growth, jobs, pencil, rating, searches, setting, sudoku
+from . import classics, cryptarithms, footprint, generators, growth, jobs, pencil, rating, searches, setting, sudoku
 
 ROWS: dict[str, list[Callable[[Bench], Table]]] = {
     "additions": [cryptarithms.additions],
@@ -16,7 +16,7 @@ ROWS: dict[str, list[Callable[[Bench], Table]]] = {
     "classics": [classics.problems],
     "searches": [searches.three_peers],
     "start-up": [searches.start_up],
-    "generate": [setting.generate],
+    "generate": [setting.generate, generators.beside_tatham],
     "candidates": [setting.candidates],
     "explain": [setting.explain, rating.waits],
     "compile": [growth.compiling],
