@@ -239,6 +239,13 @@ impl Grounder<'_> {
                     let value = self.enter(definition, call.span, |grounder| grounder.eval(default, &inner))?;
                     inner.bind(name, value, Standing::Local, None);
                 }
+                // A setter may deal what the call of its genre leaves out.
+                (None, None)
+                    if self.seat.as_ref().is_some_and(|seat| seat.call.is_none_or(|own| own == call.span))
+                        && matches!(body, Body::Genre(_)) =>
+                {
+                    inner.bind(name, Value::None, Standing::Local, None);
+                }
                 (None, None) => {
                     let problem = format!("is missing its argument `{}`", self.names.text(name));
                     return Err(self.misuse(definition, parameters, &problem).at(call.span));

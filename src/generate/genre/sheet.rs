@@ -1,4 +1,4 @@
-//! The user's file with dealt clues in its call. What the file gives is kept, except that a clue replaces `?`.
+//! The user's file with dealt clues in its call. What the file gives is kept, except that a clue replaces `?` or `#`.
 
 use indexmap::IndexMap;
 
@@ -22,17 +22,20 @@ struct Parameter {
     /// The file's own text for it, while nothing has been dealt to it.
     written: Option<String>,
     is_stated: bool,
+    /// Whether it is no parameter, but a rule that is called with each item.
+    is_rule: bool,
 }
 
 pub(super) struct Sheet {
     before: String,
     genre: String,
     parameters: Vec<Parameter>,
-    /// Calls of rules, and then the rest of the file.
     after: String,
     spares: Vec<Spare>,
     /// The indices of spares that go together.
     pub groups: Vec<Vec<usize>>,
+    /// For each group, how many deals came before its own.
+    pub deals: Vec<usize>,
 }
 
 pub(super) struct Written {
@@ -55,6 +58,7 @@ impl Sheet {
             value,
             written: given.map(|span| text[span.range()].trim().to_owned()).filter(|written| !written.starts_with('{')),
             is_stated: given.is_some(),
+            is_rule: false,
         };
         let mut sheet = Sheet {
             before: text[..order.call.range().start].into(),
@@ -63,9 +67,11 @@ impl Sheet {
             after: String::new(),
             spares: Vec::new(),
             groups: Vec::new(),
+            deals: Vec::new(),
         };
-        for dealt in dealt {
+        for (number, dealt) in dealt.into_iter().enumerate() {
             sheet.add(dealt, symmetry)?;
+            sheet.deals.resize(sheet.groups.len(), number);
         }
         let rest = &text[order.call.range().start + call.trim_end().len()..];
         sheet.after += rest.trim_end();
@@ -75,10 +81,20 @@ impl Sheet {
     }
 
     fn add(&mut self, Dealt { name, value, spare }: Dealt, symmetry: Symmetry) -> Option<()> {
-        let Some(slot) = self.parameters.iter().position(|parameter| parameter.name == name) else {
-            self.add_calls(&name, value);
-            return Some(());
-        };
+        let own = self.parameters.iter().position(|parameter| parameter.name == name && !parameter.is_rule);
+        let slot = own.unwrap_or(self.parameters.len());
+        if own.is_none() {
+            self.parameters.push(Parameter {
+                name,
+                value: Argument::None,
+                written: None,
+                is_stated: false,
+                is_rule: true,
+            });
+        }
+        if let (old @ Argument::None, Argument::Grid { width, entries }) = (&mut self.parameters[slot].value, &value) {
+            *old = Argument::Grid { width: *width, entries: vec![".".into(); entries.len()] };
+        }
         let parameter = &mut self.parameters[slot];
         let before = parameter.value.clone();
         let mut groups: IndexMap<usize, Vec<usize>> = IndexMap::new();
@@ -91,6 +107,7 @@ impl Sheet {
                     let is_free = is_one_room
                         || is_blank(&entries[at])
                         || entries[at] == "?"
+                        || (entries[at] == "#" && spare.is_none())
                         || Some(&entries[at]) == spare.as_ref();
                     // An entry that gives way to a wall is not missed in the pattern.
                     let is_alone = is_blank(&new[image]) && is_blank(&entries[image]) && is_blank(&entries[at]);
@@ -131,14 +148,6 @@ impl Sheet {
         Some(())
     }
 
-    fn add_calls(&mut self, rule: &str, calls: Argument) {
-        let Argument::List(calls) = calls else { return };
-        for call in calls {
-            let arguments = if let Argument::List(arguments) = call { arguments } else { vec![call] };
-            self.after += &format!("\n{rule}({})", Vec::from_iter(arguments.iter().map(expression)).join(", "));
-        }
-    }
-
     /// Takes out the file's `let` of each grid that is written anew, if it has the form that puzc writes.
     fn drop_unused_lets(&mut self) {
         for parameter in self.parameters.iter().filter(|parameter| parameter.written.is_none()) {
@@ -173,11 +182,11 @@ impl Sheet {
         let mut starts = vec![Vec::new(); values.len()];
         let mut options = Vec::new();
         let mut board = None;
-        for (slot, (Parameter { name, written, is_stated, .. }, value)) in
+        for (slot, (Parameter { name, written, is_stated, is_rule, .. }, value)) in
             self.parameters.iter().zip(&values).enumerate()
         {
             match (written, value) {
-                _ if !is_stated => {}
+                _ if !is_stated || *is_rule => {}
                 (Some(written), _) => options.push((slot, name, written.clone())),
                 (None, Argument::Grid { width, entries }) if slot == 0 => board = Some(grid(*width, entries)),
                 (None, Argument::Grid { width, entries }) => {
@@ -207,6 +216,11 @@ impl Sheet {
         if let Some(board) = board {
             starts[0] = add_grid(&mut text, &board);
         }
+        for (slot, (parameter, value)) in self.parameters.iter().zip(&values).enumerate() {
+            if let (true, Argument::List(calls)) = (parameter.is_rule, value) {
+                starts[slot] = calls.iter().map(|call| add_call(&mut text, &parameter.name, call)).collect();
+            }
+        }
         text += &self.after;
         Written { text, offsets: self.spares.iter().map(|spare| starts[spare.slot][spare.at]).collect() }
     }
@@ -220,6 +234,16 @@ fn names(text: &str, name: &str) -> bool {
 fn image(at: usize, width: usize, height: usize, symmetry: Symmetry) -> usize {
     let image = symmetry.image(Point::cell((at / width + 1) as i32, (at % width + 1) as i32), height, width);
     (image.y as usize / 2 - 1) * width + image.x as usize / 2 - 1
+}
+
+/// Adds a call on a line of its own, unless it has been left out, and gives where it starts.
+fn add_call(text: &mut String, rule: &str, call: &Argument) -> usize {
+    let start = text.len() + 1;
+    let arguments = if let Argument::List(arguments) = call { &arguments[..] } else { std::slice::from_ref(call) };
+    if *call != Argument::None {
+        *text += &format!("\n{rule}({})", Vec::from_iter(arguments.iter().map(expression)).join(", "));
+    }
+    start
 }
 
 /// Adds a grid in braces to a text, and gives where each entry starts.

@@ -39,6 +39,7 @@ impl<'a> Thinner<'a> {
     pub fn dropped(&self, random: &mut impl Rng) -> Result<Vec<usize>> {
         let mut order: Vec<usize> = (0..self.sheet.groups.len()).collect();
         order.shuffle(random);
+        order.sort_by_key(|&group| self.sheet.deals[group]);
         if order.is_empty() {
             return Ok(order);
         }
