@@ -43,6 +43,7 @@ mod source;
 mod syntax;
 mod tuning;
 
+pub use api::booklet::{Booklet, Paper, booklet};
 pub use api::candidates::{Candidates, PencilMarks};
 pub use api::check::{Check, Difference};
 pub use api::conflict::{Conflict, Place};

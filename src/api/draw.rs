@@ -55,7 +55,7 @@ fn draw(instance: &Instance, solution: Option<&View>) -> Result<Drawing> {
     Ok(Drawing::of(instance, svg::draw(instance, solution)?))
 }
 
-fn undrawn_warning(instance: &Instance) -> Option<Diagnostic> {
+pub(super) fn undrawn_warning(instance: &Instance) -> Option<Diagnostic> {
     let mut clues = undrawn_clues(instance);
     let mut title = match clues.len() {
         0 => return None,

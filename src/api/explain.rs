@@ -126,7 +126,7 @@ impl Puzzle {
         Explanation { solved, steps: None, difficulty: None, rating: None, mistakes: Vec::new(), conflict: None }
     }
 
-    fn deduce(&self, marks: &[PlayerMark], most: Option<usize>, options: &Options) -> Explanation {
+    pub(super) fn deduce(&self, marks: &[PlayerMark], most: Option<usize>, options: &Options) -> Explanation {
         let most = most.unwrap_or(usize::MAX).max(1);
         let mut steps = None;
         let mut difficulty = None;

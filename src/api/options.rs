@@ -119,6 +119,11 @@ impl<'a> Options<'a> {
         settings
     }
 
+    /// For several calls that start now and share one time limit, each on one thread and telling nothing.
+    pub(super) fn for_one_of_many(&self) -> Options<'static> {
+        Options { settings: self.start(), time_for_slips: self.time_for_slips, ..Options::default() }.threads(1)
+    }
+
     pub(super) fn tell(&self, progress: Progress) {
         if let Some(listener) = self.listener {
             listener(progress);

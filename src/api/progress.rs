@@ -79,6 +79,14 @@ pub enum Progress<'a> {
         /// How many it has tried.
         count: usize,
     },
+    /// `booklet` is solving and rating its puzzles.
+    #[non_exhaustive]
+    PuzzlesRated {
+        /// How many are done.
+        rated: usize,
+        /// How many there are.
+        total: usize,
+    },
     /// `generate_sums` is going through its list.
     #[non_exhaustive]
     WordsTried {

@@ -115,7 +115,7 @@ pub(super) enum Command {
     /// Check and show another solver's answer to the exported CNF
     #[command(after_help = "Example:\n  cadical money.cnf | puzc decode -e 'SEND + MORE = MONEY' -")]
     Decode(Decode),
-    /// Draw the puzzle as SVG, for print
+    /// Draw a puzzle as SVG, or many as an HTML booklet, for print
     #[command(after_help = "Example:\n  puzc draw -e 'SEND + MORE = MONEY' --solved -o money.svg")]
     Draw(Draw),
     /// Write a sudoku from another program, or any link, as .puz text
@@ -350,10 +350,34 @@ impl From<Projection> for puzc::Projection {
 #[derive(Args)]
 pub(super) struct Draw {
     #[command(flatten)]
-    pub convert: Convert,
+    pub inputs: Inputs,
+    /// Write to this file, whole or not at all; a name that ends in .html makes a booklet of all the puzzles
+    #[arg(short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     /// Fill in the solution
     #[arg(long)]
     pub solved: bool,
+    /// A booklet's paper [default: a layout that fits both]
+    #[arg(long, value_name = "SIZE", ignore_case = true)]
+    pub paper: Option<Paper>,
+    /// A booklet's title
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Paper {
+    A4,
+    Letter,
+}
+
+impl From<Paper> for puzc::Paper {
+    fn from(paper: Paper) -> puzc::Paper {
+        match paper {
+            Paper::A4 => puzc::Paper::A4,
+            Paper::Letter => puzc::Paper::Letter,
+        }
+    }
 }
 
 #[derive(Args)]

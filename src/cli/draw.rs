@@ -10,18 +10,37 @@ use super::batch::{Output, Run};
 use super::code::{Code, Result, refusal};
 use super::document::deliver;
 use super::job::Job;
+use super::{booklet, files};
 
 /// The extensions of pictures and documents that are not SVG.
 const OTHER_FORMATS: &str = "ai apng avif bmp doc docx emf eps gif heic heif ico jfif jp2 jpe jpeg jpg jxl odg odt pbm pdf \
     pgm png pnm ppm pptx ps psd rtf svgz tex tga tif tiff webp wmf xps";
 
-pub(super) fn draw(run: Run, Draw { convert, solved }: Draw) -> Result<Code> {
-    run.each_puzzle(convert.input.clone().into(), Output::Document, move |job, puzzle| {
-        let output = convert.output.as_deref();
-        output.map_or(Ok(()), check_name)?;
-        convert.keep_inputs(puzzle)?;
+pub(super) fn draw(run: Run, arguments: Draw) -> Result<Code> {
+    if let Some(output) = arguments.output.clone().filter(|output| names_booklet(output)) {
+        return booklet::booklet(run, arguments, output);
+    }
+    let Draw { inputs, output, solved, paper, title } = arguments;
+    if paper.is_some() || title.is_some() || inputs.files.len() > 1 {
+        let what = match (paper, title) {
+            (Some(_), _) => "`--paper`",
+            (_, Some(_)) => "`--title`",
+            _ => "several files",
+        };
+        return Err(refusal(format!("only a booklet takes {what}")).with_help("add `-o book.html` to make one"));
+    }
+    run.each_puzzle(inputs, Output::Document, move |job, puzzle| {
+        let output = output.as_deref();
+        if let Some(output) = output {
+            check_name(output)?;
+            files::keep_inputs(output, puzzle)?;
+        }
         if solved { draw_solved(job, puzzle, output) } else { write(job, &puzzle.draw()?, output) }
     })
+}
+
+fn names_booklet(output: &Path) -> bool {
+    output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html"))
 }
 
 fn write(job: &Job, drawing: &Drawing, output: Option<&Path>) -> Result<Code> {

@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod boards;
+mod booklet;
 mod candidates;
 mod check;
 mod code;

@@ -14,7 +14,7 @@ use super::suggest::Wanted;
 use super::value::{Closure, List, Value};
 use crate::error::{Error, Result, refuse};
 use crate::limits::NESTING;
-use crate::model::display::Picture;
+use crate::model::display::{GenreOption, Picture, PlayedGenre};
 use crate::source::Span;
 use crate::syntax;
 use crate::syntax::tree::{Argument, Binder, Block, Body, Definition, Expr, ExprKind, Parameter, Parts};
@@ -131,6 +131,7 @@ impl Grounder<'_> {
         };
         self.run_body(closure, body, call.span, inner, change)?;
         self.note_call(closure, call.span, inner);
+        self.note_played(closure, body, call, inner)?;
         if self.context.calls.is_none() {
             let parameters = &self.parts(&closure.definition)?.parameters;
             let mut in_order = parameters.iter().map(|parameter| parameter.binder);
@@ -144,6 +145,34 @@ impl Grounder<'_> {
                 is_conditional: self.context.guard.is_some(),
             });
         }
+        Ok(())
+    }
+
+    /// Keeps what a booklet needs to state a genre's rules. Under a condition on unknowns, they need not hold.
+    fn note_played(&mut self, closure: &Closure, body: &Block, call: &Call, inner: &Scope) -> Result<()> {
+        if self.context.guard.is_some() {
+            return Ok(());
+        }
+        let in_order = call.arguments.iter().filter(|argument| argument.name.is_none()).count();
+        let mut options = Vec::new();
+        for (at, parameter) in self.parts(&closure.definition)?.parameters.iter().enumerate() {
+            let name = parameter.binder.name;
+            let is_given =
+                at < in_order || call.arguments.iter().any(|given| given.name.is_some_and(|own| own.name == name));
+            if let Some(value) = inner.own(name).and_then(|binding| binding.value.key(&self.algebra.build)) {
+                options.push(GenreOption { name: self.names.text(name).into(), value, is_given });
+            }
+        }
+        let display = &mut self.draft.display;
+        let is_said = |span: Span| display.words.iter().any(|words| words.origin.span == span);
+        let has_words = body.iter().any(|statement| is_said(statement.span));
+        display.genres.push(PlayedGenre {
+            name: self.names.text(closure.definition.binder.name).into(),
+            definition: closure.definition.span,
+            is_nested: self.context.in_genre,
+            has_words,
+            options,
+        });
         Ok(())
     }
 

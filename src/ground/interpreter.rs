@@ -182,6 +182,9 @@ impl Grounder<'_> {
             self.site().state(holds, &about).map_err(|error| error.at(span))?;
         }
         self.draft.display.unknowns = self.words.shown(self.names);
+        let options = &trees[trees.len() - 1].options;
+        self.draft.display.allows_repeats = options.repeats;
+        self.draft.display.allows_leading_zeros = options.leading_zeros;
         for (name, list) in self.words.lists() {
             self.root.bind(self.names.intern(name), list, Standing::Imported, None);
         }

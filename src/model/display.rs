@@ -24,6 +24,31 @@ pub(crate) struct Display {
     /// Each different text once, in the order in which they were said.
     pub words: Vec<Words>,
     pub speeches: Vec<Speech>,
+    /// In the order in which their calls ended, so each comes after those that it called.
+    pub genres: Vec<PlayedGenre>,
+    pub allows_repeats: bool,
+    pub allows_leading_zeros: bool,
+}
+
+/// A call of a genre, with what a player must be told of it.
+#[derive(Clone)]
+pub(crate) struct PlayedGenre {
+    pub name: String,
+    pub definition: Span,
+    /// Whether another genre made the call.
+    pub is_nested: bool,
+    /// Whether it states its rules by `words`, outside any loop or condition.
+    pub has_words: bool,
+    pub options: Vec<GenreOption>,
+}
+
+/// A parameter of a genre whose value is a constant.
+#[derive(Clone)]
+pub(crate) struct GenreOption {
+    pub name: String,
+    pub value: Key,
+    /// Whether the call gave it, and it is not left to its default.
+    pub is_given: bool,
 }
 
 /// A rule as a player is told it.

@@ -1,5 +1,6 @@
 //! Shows solutions: as text and as pictures.
 
+pub(crate) mod booklet;
 mod canvas;
 mod marks;
 mod overlap;

@@ -32,6 +32,7 @@ mod variants;
 // The command.
 mod batches;
 mod boards;
+mod booklet;
 mod defining;
 mod diagnostics;
 mod dimacs;

@@ -19,9 +19,9 @@ const KEY: [f64; 2] = [78.0, 26.0];
 const GAP: f64 = 14.0;
 const SPACING: f64 = 5.0;
 
-struct Rule {
-    text: String,
-    key: Option<Figure>,
+pub(super) struct Rule {
+    pub text: String,
+    pub key: Option<Figure>,
 }
 
 pub(super) fn add(page: &mut Figure, instance: &Instance, boards: &Boards) {
@@ -70,7 +70,7 @@ fn column(rules: &[Rule], width: f64) -> Figure {
 }
 
 /// The rules of the whole grid, and then those that have a mark.
-fn rules(instance: &Instance, boards: &Boards) -> Vec<Rule> {
+pub(super) fn rules(instance: &Instance, boards: &Boards) -> Vec<Rule> {
     let display = &instance.model().display;
     let said: Vec<&Words> = display.words.iter().filter(|words| !words.text.trim().is_empty()).collect();
     let visible: Vec<Visible> =

@@ -9,6 +9,9 @@ use crate::source::inert;
 
 const MARGIN: f64 = 12.0;
 const GAP: f64 = 20.0;
+/// What every element inherits.
+const LOOKS: &str = r#"font-family="Helvetica, Arial, 'DejaVu Sans', sans-serif" text-anchor="middle"
+  fill="none" stroke-linecap="round" stroke-linejoin="round""#;
 /// As fractions of the font size: the width of a digit, with some to spare, and how far its foot is below its middle.
 pub(super) const ADVANCE: f64 = 0.62;
 const BASELINE: f64 = 0.36;
@@ -75,7 +78,8 @@ fn short(length: f64) -> f64 {
     (length * 100.0).round() / 100.0 + 0.0
 }
 
-fn escaped(text: &str) -> String {
+/// A user's text as the content of an element, in SVG or HTML. It is not fit for an attribute.
+pub(crate) fn escaped(text: &str) -> String {
     inert(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
@@ -235,19 +239,45 @@ impl Figure {
         Figure::stack(parts.chunks((parts.len() - 1).isqrt() + 1).map(row).collect())
     }
 
+    pub fn inset(self) -> Inset {
+        // A thick border reaches a little past the bounds.
+        const BLEED: f64 = 2.0;
+        let corner = self.corners()[0].map(|edge| short(edge - BLEED));
+        let size = self.size().map(|length| short(length + 2.0 * BLEED));
+        Inset { elements: self.elements, corner, size }
+    }
+
     pub fn document(&self) -> String {
         let [least, most] = self.corners();
         let [x, y] = least.map(|edge| (edge - MARGIN).floor() + 0.0);
         let [width, height] = [most[0] - x, most[1] - y].map(|length| (length + MARGIN).ceil());
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}"
-  font-family="Helvetica, Arial, 'DejaVu Sans', sans-serif" text-anchor="middle"
-  fill="none" stroke-linecap="round" stroke-linejoin="round">
+  {LOOKS}>
 <rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>
 {}</svg>
 "#,
             Colour::WHITE,
             self.elements
+        )
+    }
+}
+
+/// A finished figure with no margin, to stand in an HTML page.
+pub(crate) struct Inset {
+    elements: String,
+    corner: Spot,
+    pub size: Spot,
+}
+
+impl Inset {
+    /// `scale` is in millimetres for each unit of the figure.
+    pub fn element(&self, scale: f64) -> String {
+        let Inset { elements, corner: [x, y], size: [width, height] } = self;
+        let [across, down] = self.size.map(|length| short(length * scale));
+        format!(
+            r#"<svg width="{across}mm" height="{down}mm" viewBox="{x} {y} {width} {height}" {LOOKS}>
+{elements}</svg>"#
         )
     }
 }

@@ -21,10 +21,30 @@ use crate::instance::Instance;
 use figure::{Colour, Figure};
 use font::{HEADLINE, NOTE};
 
+pub(super) use figure::{Inset, escaped};
+pub(super) use scale::CELL;
+
 /// The puzzle, filled in if there is a solution to show.
 pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<String> {
-    let (display, values) = (&instance.model().display, solution.map(|view| &view.values));
     let boards = Boards::of(instance.model());
+    let mut page = uncaptioned(instance, &boards, solution)?;
+    caption::add(&mut page, instance, &boards);
+    Ok(page.document())
+}
+
+/// The same with no title or rules, for a page that sets those itself.
+pub(super) fn inset(instance: &Instance, solution: Option<&View>) -> Result<Inset> {
+    Ok(uncaptioned(instance, &Boards::of(instance.model()), solution)?.inset())
+}
+
+/// What the puzzle says in `words`, each rule with its key if it has one.
+pub(super) fn keyed_rules(instance: &Instance) -> Vec<(String, Option<Inset>)> {
+    let rules = caption::rules(instance, &Boards::of(instance.model()));
+    rules.into_iter().map(|rule| (rule.text, rule.key.map(|key| key.inset()))).collect()
+}
+
+fn uncaptioned(instance: &Instance, boards: &Boards, solution: Option<&View>) -> Result<Figure> {
+    let (display, values) = (&instance.model().display, solution.map(|view| &view.values));
     let mut pictures = Vec::new();
     for board in &boards.all {
         let mut drawn = spread::outside_clues(&board.merged(&display.pictures));
@@ -62,7 +82,5 @@ pub(crate) fn draw(instance: &Instance, solution: Option<&View>) -> Result<Strin
         };
         return Err(Error::input("this puzzle has nothing to draw").help(help));
     }
-    let mut page = Figure::stack(parts);
-    caption::add(&mut page, instance, &boards);
-    Ok(page.document())
+    Ok(Figure::stack(parts))
 }
