@@ -153,7 +153,12 @@ impl Grounder<'_> {
             let own = given
                 .own(binder.name)
                 .ok_or_else(|| Error::input("the genre has no such parameter").at(binder.span))?;
-            inner.bind(binder.name, own.value, Standing::Local, own.argument);
+            let is_stated = slots.iter().any(|slot| slot.name == self.names.text(binder.name) && slot.given.is_some());
+            let value = match &parameter.default {
+                Some(default) if !is_stated => self.eval(default, &inner)?,
+                _ => own.value,
+            };
+            inner.bind(binder.name, value, Standing::Local, own.argument);
         }
         let size = |slot: &Slot| match &slot.value {
             Argument::Grid { entries, .. } => Some((slot.name.clone(), entries.len())),
