@@ -1,7 +1,5 @@
 //! New puzzles with exactly one solution, from some rules or from a list of words.
 
-use std::io::Read;
-
 use rustc_hash::FxHashSet;
 
 use super::conflict::Conflict;
@@ -13,21 +11,16 @@ use super::puzzle::Puzzle;
 use super::setting::why_not;
 use super::verdict::{Status, Verdict};
 use crate::diagnostic::Diagnostic;
-use crate::error::{Error, Result};
-use crate::generate::{Giver, Made, Symmetry, Wishes, WordList};
-use crate::input;
+use crate::error::Result;
+use crate::generate::{Giver, Made, Symmetry, Wishes};
 use crate::instance::Instance;
 use crate::search::Settings;
 use crate::snippet::Severity;
-use crate::source::Label;
 
 /// Rules may allow only a few puzzles, so the search ends after drawing old ones this many times in a row.
 const MOST_REPEATS: usize = 500;
 /// How many puzzles of givens share a solver.
 const GIVEN_TOGETHER: usize = 24;
-/// How many pieces of work each thread is given between two reports.
-const WAVE_A_THREAD: usize = 8;
-const ADDENDS: std::ops::RangeInclusive<usize> = 2..=50;
 
 /// What to generate. Start from `Recipe::default()`.
 #[derive(Clone, Debug)]
@@ -45,11 +38,21 @@ pub struct Recipe {
     pub one_line: bool,
     /// From words: how many are added up, from 2 to 50. By default 2.
     pub addends: usize,
+    /// From words: whether to find products of two, in place of sums.
+    pub products: bool,
 }
 
 impl Default for Recipe {
     fn default() -> Recipe {
-        Recipe { most: None, seed: 0, symmetry: Symmetry::None, difficulty: None, one_line: false, addends: 2 }
+        Recipe {
+            most: None,
+            seed: 0,
+            symmetry: Symmetry::None,
+            difficulty: None,
+            one_line: false,
+            addends: 2,
+            products: false,
+        }
     }
 }
 
@@ -60,7 +63,7 @@ impl Recipe {
     }
 }
 
-/// The result of [`Puzzle::generate`] and [`generate_sums`].
+/// The result of [`Puzzle::generate`] and [`generate_sums`](crate::generate_sums).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use]
@@ -125,7 +128,7 @@ impl Generation {
         Generation { puzzles: Vec::new(), failure: None, conflict: None, shortfall: None }
     }
 
-    fn add(&mut self, text: String, is_line: bool, warnings: &[Diagnostic], options: &Options) {
+    pub(super) fn add(&mut self, text: String, is_line: bool, warnings: &[Diagnostic], options: &Options) {
         let puzzle = Generated { status: Status::Unique, puzzle: text, diagnostics: warnings.to_vec(), is_line };
         options.tell(Progress::Made { puzzle: &puzzle, number: self.puzzles.len() + 1 });
         self.puzzles.push(puzzle);
@@ -161,63 +164,4 @@ impl Puzzle {
         generation
             .collect(recipe, self.diagnostics(), options, settings, GIVEN_TOGETHER, |numbers| giver.puzzles(numbers))
     }
-}
-
-/// Finds sums of the words in a list that have exactly one solution, as `puzc generate --words` does. Messages call
-/// the list by `name`.
-pub fn generate_sums(name: &str, words: impl Read, recipe: &Recipe, options: &Options) -> Generation {
-    let settings = options.start();
-    let mut generation = Generation::empty();
-    let outcome = word_list(name, words, recipe)
-        .and_then(|list| add_sums(&list, recipe.most.unwrap_or(usize::MAX), options, &settings, &mut generation));
-    if let Err(error) = outcome {
-        generation.failure = Some(Verdict::failed(error, Vec::new()));
-    } else if generation.puzzles.is_empty() && recipe.most != Some(0) {
-        let message = format!("no sum of {} of these words has exactly one solution", recipe.addends);
-        generation.shortfall = Some(Diagnostic::new(Severity::Warning, message));
-    }
-    generation
-}
-
-fn word_list(name: &str, words: impl Read, recipe: &Recipe) -> Result<WordList> {
-    if !ADDENDS.contains(&recipe.addends) {
-        return Err(Error::input(format!("a sum has from {} to {} addends", ADDENDS.start(), ADDENDS.end())));
-    }
-    let source = input::decode(words, Label { name: name.into(), ..Label::default() })?;
-    WordList::new(&source, recipe.addends, recipe.seed)
-}
-
-fn add_sums(
-    list: &WordList,
-    wanted: usize,
-    options: &Options,
-    settings: &Settings,
-    generation: &mut Generation,
-) -> Result<()> {
-    let one_thread = Settings { threads: Default::default(), ..settings.clone() };
-    let mut families = list.families();
-    while generation.puzzles.len() < wanted {
-        let wave: Vec<_> = families.by_ref().take(wave_size(settings)).collect();
-        let Some(first) = wave.first() else { break };
-        options.tell(Progress::WordsTried { tried: first.total, total: list.len() });
-        let missing = wanted - generation.puzzles.len();
-        let search = |family| {
-            let mut found = Vec::new();
-            let outcome = list.search(family, missing, &one_thread, &mut found);
-            (found, outcome)
-        };
-        for (found, outcome) in settings.map(wave, search) {
-            for text in found.into_iter().take(wanted - generation.puzzles.len()) {
-                generation.add(text, true, &[], options);
-            }
-            if generation.puzzles.len() < wanted {
-                outcome?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn wave_size(settings: &Settings) -> usize {
-    WAVE_A_THREAD * settings.threads.count()
 }

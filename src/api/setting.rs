@@ -12,6 +12,7 @@ use super::verdict::Verdict;
 use crate::catalog::{self, SETTER};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
+use crate::generate::skeleton::Shape;
 use crate::generate::{Futile, Giver, Made, Order, Setter, Totals, with_call};
 use crate::input::Content;
 use crate::limits::SET_CELLS;
@@ -20,7 +21,8 @@ use crate::snippet::Severity;
 use crate::source::{Label, Source};
 
 /// Makes puzzles of a built-in genre from nothing, as `puzc generate --genre` does. `killer` and `jigsaw` count as
-/// genres. The size is in cells.
+/// genres. The size is in cells. For a skeleton `multiplication` or `division`, `width` is the number of digits in
+/// the first factor or the dividend, and `height` that in the second factor or the divisor.
 ///
 /// # Errors
 ///
@@ -33,6 +35,9 @@ pub fn generate_genre(
     options: &Options,
 ) -> Result<Generation> {
     let label = Label { name: format!("--genre {name}"), ..Label::default() };
+    if let Some(shape) = Shape::named(name, width, height)? {
+        return super::skeleton::generate(shape, label, recipe, options);
+    }
     from_nothing(&Source::new(label.into(), 1, String::new(), None), name, [height, width], recipe, options)
 }
 

@@ -247,6 +247,9 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 2, conflicts_with_all = ["file", "text", "genre"])]
     #[arg(value_parser = clap::value_parser!(u8).range(2..=50))]
     pub addends: u8,
+    /// With --words, find products of two words in place of sums
+    #[arg(long, conflicts_with_all = ["file", "text", "genre", "addends"])]
+    pub products: bool,
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {

@@ -24,6 +24,7 @@ pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
     recipe.difficulty = options.difficulty.map(Into::into);
     recipe.one_line = run.common.one_line;
     recipe.addends = options.addends.into();
+    recipe.products = options.products;
     if let Some(path) = options.words {
         if !run.common.definitions.is_empty() {
             return Err(refusal("`-D` replaces a `let`, and a list of words has none"));
@@ -31,8 +32,12 @@ pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
         return run.single_task(path.display().to_string(), move |job| from_words(job, &path, &recipe));
     }
     let genre = options.genre;
-    let is_sudoku = genre.as_deref().is_some_and(|genre| ["sudoku", "solo", "killer", "jigsaw"].contains(&genre));
-    let (width, height) = options.size.unwrap_or(if is_sudoku { (9, 9) } else { (7, 7) });
+    let (width, height) = options.size.unwrap_or(match genre.as_deref() {
+        Some("sudoku" | "solo" | "killer" | "jigsaw") => (9, 9),
+        Some("multiplication") => (3, 2),
+        Some("division") => (5, 2),
+        _ => (7, 7),
+    });
     if let (Some(genre), None, None) = (genre.clone(), &options.file, &options.text) {
         return run.single_task(genre.clone(), move |job| {
             from_rules(job, &recipe, |options| puzc::generate_genre(&genre, height, width, &recipe, options))

@@ -58,7 +58,7 @@ impl<'a> Giver<'a> {
             let givens = self.generator.givens(&solution, &dropped);
             return Ok(match self.wishes.one_line.then(|| self.template.one_line(&givens)).flatten() {
                 Some(line) => Made::Line(line),
-                None => Made::Text(self.template.text(&givens)),
+                None => Made::Text(self.template.written(&givens, &self.settings.budget)?),
             });
         }
         Ok(Made::Nothing(Futile::OtherLevel))
@@ -67,7 +67,7 @@ impl<'a> Giver<'a> {
     fn graded(&self, solution: &[i64], spare: Vec<usize>) -> Result<Option<Vec<usize>>> {
         let Some(wanted) = self.wishes.level else { return Ok(Some(spare)) };
         dropped_at(wanted, &spare, |dropped| {
-            let text = self.template.text(&self.generator.givens(solution, dropped));
+            let text = self.template.written(&self.generator.givens(solution, dropped), &self.settings.budget)?;
             level_of(&compile(&self.label, text, &self.settings.budget)?, wanted, self.settings)
         })
     }

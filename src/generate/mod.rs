@@ -1,13 +1,14 @@
-//! New puzzles with exactly one solution: a genre with its own clues, some rules plus givens, or a sum of words from a list.
+//! New puzzles with exactly one solution: a genre with its own clues, some rules plus givens, or a cryptarithm.
 
 mod genre;
 mod givens;
 mod giver;
 mod grade;
-mod sums;
+pub(crate) mod skeleton;
 mod swaps;
 mod template;
 mod totals;
+pub(crate) mod words;
 
 use std::sync::Arc;
 
@@ -23,7 +24,6 @@ use crate::source::{FileId, Label, Source, Sources};
 pub(crate) use genre::{Order, Setter, with_call};
 pub use givens::Symmetry;
 pub(crate) use giver::{Giver, Wishes};
-pub(crate) use sums::WordList;
 pub(crate) use totals::Totals;
 
 pub(crate) enum Made {

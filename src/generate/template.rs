@@ -1,6 +1,6 @@
-//! The user's file with room for givens: in the grid of its `sudoku`, or else as statements at its end.
+//! The user's file with room for givens: in the grid of its `sudoku`, in the blanks of its layouts, or else as statements at its end.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::compile;
 use super::givens::Givens;
@@ -85,7 +85,12 @@ impl Template {
     }
 
     /// The puzzle as a .puz file.
-    pub fn text(&self, givens: &Givens) -> String {
+    pub fn written(&self, givens: &Givens, budget: &Budget) -> Result<String> {
+        Ok(self.in_layout(givens, budget)?.unwrap_or_else(|| self.text(givens)))
+    }
+
+    /// The puzzle with a statement for each given that has no place in the grid.
+    fn text(&self, givens: &Givens) -> String {
         let ((cells, statements), mut text) = (self.fill(givens), self.rules.sources.main().text().to_owned());
         if let Some(Grid { call, size, .. }) = self.grid {
             let written = self.rules.sources.text(call).trim_end();
@@ -99,6 +104,38 @@ impl Template {
         format!("{}\n{}{statements}", text.trim_end(), if is_apart { "\n" } else { "" })
     }
 
+    /// The puzzle with each given blank of a layout written in its place. `None` if there is none, or if the file would
+    /// then mean something else.
+    fn in_layout(&self, givens: &Givens, budget: &Budget) -> Result<Option<String>> {
+        let model = self.rules.model();
+        let main = self.rules.sources.main();
+        let layouts = model.display.passages.iter().filter(|passage| passage.is_layout);
+        let spans: BTreeMap<NodeId, Span> =
+            layouts.flat_map(|layout| &layout.places).map(|&(span, node)| (node, span)).collect();
+        if spans.is_empty() || self.grid.is_some() || names_blanks(&self.rules) {
+            return Ok(None);
+        }
+        let entries = Entry::all(model);
+        let (blanks, others): (Vec<usize>, Vec<usize>) =
+            givens.entries.iter().partition(|&&at| entries[at].unknown.role == Role::Blanks);
+        let mut text = self.text(&Givens { solution: givens.solution.clone(), entries: others });
+        let mut solution = givens.solution.clone();
+        // From the end, so that the earlier spans and variables stay where they are.
+        for blank in blanks.iter().rev().map(|&at| &entries[at]) {
+            let digit = solution.remove(blank.vars[0].index());
+            match spans.get(&blank.node()) {
+                Some(span) if digit < 10 => text.replace_range(span.range(), &digit.to_string()),
+                _ => return Ok(None),
+            }
+        }
+        // A row may now be read in another way: the last `*` of a layout can mean times.
+        match compile(&main.label, text.clone(), budget) {
+            Ok(puzzle) => Ok(has_only(&puzzle, &solution, budget)?.then_some(text)),
+            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
     /// The grid alone as one line, if that is the whole puzzle and each cell is one character.
     pub fn one_line(&self, givens: &Givens) -> Option<String> {
         let (cells, statements) = self.fill(givens);
@@ -107,6 +144,14 @@ impl Template {
             && statements.is_empty();
         cells.into_iter().map(character).collect::<Option<String>>().filter(|_| fits).map(|line| line + "\n")
     }
+}
+
+/// Whether a file may use the list `blanks`, which a digit that is written out would leave.
+fn names_blanks(rules: &Instance) -> bool {
+    let mut files: BTreeSet<FileId> = rules.model().constraints.iter().map(|rule| rule.origin.span.file).collect();
+    files.insert(FileId::MAIN);
+    let mut lines = files.into_iter().flat_map(|file| rules.sources.get(file).text().lines());
+    lines.any(|line| !line.trim_start().starts_with('#') && line.contains("blanks"))
 }
 
 /// The text of a file, with each letter of its words as a program spells it.

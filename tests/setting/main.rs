@@ -11,6 +11,7 @@ mod hints;
 mod patterns;
 mod puzzles;
 mod speech;
+mod words;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
