@@ -111,6 +111,9 @@ fn add_puzzle(page: &mut String, placed: &Placed) {
     *page += "<span class=\"credit\">";
     if let Some(title) = &entry.title {
         _ = write!(page, "<cite dir=\"auto\">{}</cite> ", escaped(title));
+    } else {
+        // Its heading may be on an earlier page.
+        _ = write!(page, "<span class=\"kind\">{}</span> ", escaped(&entry.rules.heading));
     }
     if let Some(author) = &entry.author {
         _ = write!(page, "<bdi>{}</bdi>", escaped(author));
