@@ -35,24 +35,20 @@ impl Header {
     fn of(genre: &PlayedGenre, sources: &Sources) -> Header {
         let text = sources.get(genre.definition.file).text();
         let is_built_in = sources.is_built_in(genre.definition);
-        for comment in comments(&text[..genre.definition.start as usize]) {
+        let mut comments = text[..genre.definition.start as usize].lines().map(|line| line.strip_prefix("# "));
+        while let Some(comment) = comments.next() {
             // A user's file may have notes that are not for the player, so its title must be the genre's name.
-            if let Some((title, rules)) = comment.split_once(": ")
+            if let Some((title, opening)) = comment.and_then(|comment| comment.split_once(": "))
                 && (is_built_in || letters(title) == letters(&genre.name))
             {
-                let rules = if genre.has_words { String::new() } else { for_player(rules, &genre.options) };
+                let lines: Vec<&str> =
+                    [opening].into_iter().chain(comments.map_while(|line| line)).map(str::trim).collect();
+                let rules = if genre.has_words { String::new() } else { for_player(&lines.join(" "), &genre.options) };
                 return Header { title: title.into(), rules };
             }
         }
         Header { title: capitalised(&genre.name.replace('_', " ")), rules: String::new() }
     }
-}
-
-/// Each paragraph of the comments that fill whole lines.
-fn comments(text: &str) -> Vec<String> {
-    let lines: Vec<Option<&str>> = text.lines().map(|line| line.strip_prefix("# ").map(str::trim)).collect();
-    let paragraphs = lines.split(Option::is_none).filter(|lines| !lines.is_empty());
-    paragraphs.map(|lines| lines.iter().flatten().copied().collect::<Vec<_>>().join(" ")).collect()
 }
 
 fn letters(name: &str) -> String {
