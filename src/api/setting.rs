@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::explain::Difficulty;
 use super::generate::{Generation, Recipe};
 use super::options::Options;
 use super::progress::Progress;
@@ -13,12 +12,15 @@ use crate::catalog::{self, SETTER};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::generate::skeleton::Shape;
-use crate::generate::{Futile, Giver, Made, Order, Setter, Totals, with_call};
+use crate::generate::{Futile, Giver, Made, Order, Setter, Symmetry, Totals, with_call};
 use crate::input::Content;
 use crate::limits::SET_CELLS;
 use crate::search::{self, Settings};
 use crate::snippet::Severity;
 use crate::source::{Label, Source};
+
+/// How many puzzles share one parsing of the built-in files.
+const SET_TOGETHER: usize = 4;
 
 /// Makes puzzles of a built-in genre from nothing, as `puzc generate --genre` does. `killer` and `jigsaw` count as
 /// genres. The size is in cells. For a skeleton `multiplication` or `division`, `width` is the number of digits in
@@ -118,16 +120,26 @@ impl Draft {
 
 fn from_order(order: &Order, recipe: &Recipe, options: &Options) -> Generation {
     let settings = &options.start();
-    let setter = Setter { order, symmetry: recipe.symmetry, level: recipe.difficulty.map(Difficulty::level), settings };
     let drafts = AtomicUsize::new(0);
     let tried = || options.tell(Progress::DraftsTried { count: drafts.fetch_add(1, Ordering::Relaxed) + 1 });
-    one_by_one(recipe, options, settings, |number| setter.puzzle(recipe.seed, number, tried))
+    collected(recipe, options, settings, |numbers| {
+        let setter = Setter::new(order, recipe.wishes(), settings);
+        // Once one is seen to be impossible, the rest would only take as long again.
+        let mut made = Vec::new();
+        for &number in numbers {
+            made.push(setter.puzzle(number, tried));
+            if !matches!(made.last(), Some(Ok(Made::Text(_)))) {
+                break;
+            }
+        }
+        made
+    })
 }
 
 /// Each puzzle gets totals of its own, and then any givens that it still needs.
 fn from_totals(totals: &Totals, recipe: &Recipe, options: &Options) -> Generation {
     let settings = &options.start();
-    one_by_one(recipe, options, settings, |number| {
+    let make = |number| {
         let Some(source) = totals.filled(recipe.seed, number, settings)? else {
             return Ok(Made::Nothing(Futile::NoDraft));
         };
@@ -135,18 +147,18 @@ fn from_totals(totals: &Totals, recipe: &Recipe, options: &Options) -> Generatio
         let known = search::start(rules.instance(), settings, &mut |_, _| {})?.next()?;
         let known = known.ok_or_else(|| Error::fault("the totals of a solution do not fit it"))?;
         Giver::new(rules.item(), rules.instance(), &known, recipe.wishes(), settings)?.puzzles(&[number]).remove(0)
-    })
+    };
+    collected(recipe, options, settings, |numbers| numbers.iter().map(|&number| make(number)).collect())
 }
 
-fn one_by_one(
+fn collected(
     recipe: &Recipe,
     options: &Options,
     settings: &Settings,
-    make: impl Fn(u64) -> Result<Made> + Sync,
+    make: impl Fn(&[u64]) -> Vec<Result<Made>> + Send + Sync,
 ) -> Generation {
     let mut generation = Generation::empty();
-    let each = |numbers: &[u64]| numbers.iter().map(|&number| make(number)).collect();
-    if let Err(error) = generation.collect(recipe, &[], options, settings, 1, each) {
+    if let Err(error) = generation.collect(recipe, &[], options, settings, SET_TOGETHER, make) {
         generation.failure = Some(Verdict::failed(error, Vec::new()));
     }
     generation
@@ -157,10 +169,12 @@ pub(super) fn why_not(futile: Futile, recipe: &Recipe) -> Diagnostic {
         (Futile::OtherLevel, Some(difficulty)) => {
             (format!("none of the puzzles that were made is {difficulty}"), "try another size or difficulty")
         }
-        (Futile::NoDraft, _) => (
-            "no board that was tried has a solution".into(),
-            "try another size, no symmetry, or fewer clues of your own",
-        ),
+        (Futile::NoDraft, _) if recipe.symmetry != Symmetry::None => {
+            ("no board that was tried has both a solution and that symmetry".into(), "try another size, or no symmetry")
+        }
+        (Futile::NoDraft, _) => {
+            ("no board that was tried has a solution".into(), "try another size, or fewer clues of your own")
+        }
         _ => ("each board that was tried has several solutions".into(), "try a smaller size, or no symmetry"),
     };
     Diagnostic::new(Severity::Error, format!("this seems impossible: {problem}")).with_help(help)

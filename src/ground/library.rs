@@ -14,6 +14,10 @@ use crate::syntax::tree::{File, Names};
 pub(super) struct Library(FxHashMap<(&'static str, bool), Rc<File>>);
 
 impl Library {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn load(&mut self, built_in: &BuiltIn, sources: &mut Sources, names: &mut Names) -> Result<Rc<File>> {
         let key = (built_in.name, built_in.is_genre);
         if let Some(tree) = self.0.get(&key) {

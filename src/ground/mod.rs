@@ -34,11 +34,13 @@ mod value;
 mod warnings;
 mod words;
 
+use std::sync::Arc;
+
 use crate::budget::Budget;
 use crate::catalog::SETTER;
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::Model;
-use crate::source::{FileId, Sources};
+use crate::source::{FileId, Source, Sources};
 use crate::syntax::tree::{Names, StatementKind};
 use crate::syntax::{self, Salvage};
 use algebra::Lengths;
@@ -73,16 +75,54 @@ pub(crate) fn settable_call(sources: &mut Sources, variant: Option<&str>, budget
     }
 }
 
-/// Runs the main file with a setter in place of its genre, and fills the dealer in.
-pub(crate) fn dealt(sources: &mut Sources, budget: &Budget, dealer: &mut Dealer) -> Result<()> {
-    load_and_compile(sources, FileId::MAIN, budget, Errand::Deal(dealer)).map(|_| ())
+/// Compiles many texts in turn, and parses each built-in file only once for all of them.
+#[derive(Default)]
+pub(crate) struct Shelf {
+    /// Those of the last text that needed a further built-in file.
+    sources: Option<Sources>,
+    names: Names,
+    library: Library,
+}
+
+impl Shelf {
+    pub fn ground(&mut self, main: Arc<Source>, budget: &Budget) -> Result<(Model, Sources)> {
+        self.run(main, budget, Errand::None)
+    }
+
+    /// Runs a text with a setter in place of its genre, and fills the dealer in.
+    pub fn deal(&mut self, main: Arc<Source>, budget: &Budget, dealer: &mut Dealer) -> Result<()> {
+        self.run(main, budget, Errand::Deal(dealer)).map(|_| ())
+    }
+
+    fn run(&mut self, main: Arc<Source>, budget: &Budget, errand: Errand) -> Result<(Model, Sources)> {
+        let mut sources = match &self.sources {
+            Some(earlier) => earlier.with_main(main),
+            None => Sources::new(main),
+        };
+        let loaded = self.library.len();
+        let outcome = compile_with(&mut sources, FileId::MAIN, &mut self.names, &mut self.library, budget, errand);
+        if self.library.len() > loaded {
+            self.sources = Some(sources.clone());
+        }
+        Ok((outcome?, sources))
+    }
 }
 
 fn load_and_compile(sources: &mut Sources, file: FileId, budget: &Budget, errand: Errand) -> Result<Model> {
-    let mut names = Names::default();
-    let outcome = match uses::load(sources, file, &mut names) {
-        Ok(files) => compile(&files, sources, &mut names, budget, errand),
-        Err(error) => Err(error.followed_by(undeclared_despite_syntax(sources, file, &mut names)?)),
+    compile_with(sources, file, &mut Names::default(), &mut Library::default(), budget, errand)
+}
+
+fn compile_with(
+    sources: &mut Sources,
+    file: FileId,
+    names: &mut Names,
+    library: &mut Library,
+    budget: &Budget,
+    errand: Errand,
+) -> Result<Model> {
+    let outcome = match uses::load(sources, file, names) {
+        Ok(files) => compile(&files, sources, names, library, budget, errand),
+        Err(error) => Err(error.followed_by(undeclared_despite_syntax(sources, file, names)?)),
     };
     outcome.map_err(|error| error.in_sources(sources))
 }
@@ -92,10 +132,10 @@ fn compile(
     files: &[uses::Loaded],
     sources: &mut Sources,
     names: &mut Names,
+    library: &mut Library,
     budget: &Budget,
     mut errand: Errand,
 ) -> Result<Model> {
-    let library = &mut Library::default();
     let units: Vec<Unit> = files.iter().map(|file| (&file.tree, &file.uses[..])).collect();
     let mut undeclared = Resolver::new(sources, names, library).assume(builtin::names(), &[]).undeclared(&units)?;
     let outcome = match run(files, sources, names, library, budget, Lengths::Conditional, &mut errand) {

@@ -8,10 +8,9 @@ use super::sheet::Sheet;
 use super::solution::{self, Remembered};
 use super::{Setter, trial_and_error};
 use crate::error::Result;
-use crate::ground::{self, Dealer};
+use crate::ground::Dealer;
 use crate::model::key::{Key, Point};
 use crate::model::{Luck, Model, VarId};
-use crate::source::Sources;
 
 pub(super) struct Draft {
     luck: Luck,
@@ -87,7 +86,7 @@ impl Draft {
             dealt: None,
             legends: Vec::new(),
         };
-        ground::dealt(&mut Sources::new(order.source.clone()), &settings.budget, &mut dealer)?;
+        setter.shelf.borrow_mut().deal(order.source.clone(), &settings.budget, &mut dealer)?;
         let Dealer { slots, mut dealt, legends, .. } = dealer;
         let is_by_trial = !legends.is_empty();
         if let Some(rooms) = dealt.take_if(|_| is_by_trial) {

@@ -13,14 +13,19 @@ mod solution;
 mod thin;
 mod trial_and_error;
 
+use std::cell::RefCell;
+
 use rand::{Rng, RngExt};
 
 use super::grade::{MOST_MISGRADED, dropped_at, level_of};
-use super::{Futile, Made, Symmetry};
+use super::{Futile, Made, Symmetry, Wishes};
 use crate::analyse::Level;
 use crate::error::{ErrorKind, Result};
+use crate::ground::Shelf;
+use crate::instance::Instance;
 use crate::model::Model;
 use crate::search::Settings;
+use crate::source::Source;
 use doubt::Doubt;
 use draft::Draft;
 pub(crate) use order::{Order, with_call};
@@ -35,10 +40,12 @@ const PATIENCE: usize = 25;
 const CELLS_A_TRY: usize = 2;
 
 pub(crate) struct Setter<'a> {
-    pub order: &'a Order,
-    pub symmetry: Symmetry,
-    pub level: Option<Level>,
-    pub settings: &'a Settings,
+    order: &'a Order,
+    seed: u64,
+    symmetry: Symmetry,
+    level: Option<Level>,
+    settings: &'a Settings,
+    shelf: RefCell<Shelf>,
 }
 
 /// The draft that is being improved.
@@ -53,10 +60,20 @@ pub(super) fn random_solution(model: &Model, random: &mut impl Rng, settings: &S
     solution::random(model, &[], &Default::default(), random, settings)
 }
 
-impl Setter<'_> {
+impl<'a> Setter<'a> {
+    pub fn new(order: &'a Order, Wishes { seed, symmetry, level, .. }: Wishes, settings: &'a Settings) -> Setter<'a> {
+        Setter { order, seed, symmetry, level, settings, shelf: RefCell::default() }
+    }
+
+    fn compile(&self, text: String) -> Result<Instance> {
+        let source = Source::new(self.order.source.label.clone(), 1, text, None);
+        let (model, sources) = self.shelf.borrow_mut().ground(source.into(), &self.settings.budget)?;
+        Ok(Instance::of_model(model, sources))
+    }
+
     /// The text of the puzzle with this number among those of a seed. `tried` is told of each draft.
-    pub fn puzzle(&self, seed: u64, number: u64, tried: impl Fn()) -> Result<Made> {
-        let random = &mut super::random(seed, number);
+    pub fn puzzle(&self, number: u64, tried: impl Fn()) -> Result<Made> {
+        let random = &mut super::random(self.seed, number);
         let mut best: Option<Best> = None;
         let mut futile = Futile::NoDraft;
         let mut misgraded = 0;
@@ -107,7 +124,7 @@ impl Setter<'_> {
             None => Draft::new(self, random)?,
         };
         let Some(draft) = draft else { return Ok(None) };
-        let puzzle = self.order.compile(draft.sheet.text(&[]).text, &self.settings.budget)?;
+        let puzzle = self.compile(draft.sheet.text(&[]).text)?;
         let most = best.map_or(usize::MAX, |best| best.doubt.size);
         Ok(Doubt::of(&puzzle, most, self.settings)?.map(|doubt| (draft, doubt)))
     }
@@ -118,9 +135,7 @@ impl Setter<'_> {
         let thinner = Thinner::new(self, &draft.sheet, &doubt.puzzle, &doubt.solution);
         let spare = thinner.dropped(random)?;
         let Some(wanted) = self.level else { return Ok(Some(text(&spare))) };
-        let level = |dropped: &[usize]| {
-            level_of(&self.order.compile(text(dropped), &self.settings.budget)?, wanted, self.settings)
-        };
+        let level = |dropped: &[usize]| level_of(&self.compile(text(dropped))?, wanted, self.settings);
         let Some(dropped) = dropped_at(wanted, &spare, level)? else { return Ok(None) };
         Ok((dropped == spare || thinner.is_sound(&dropped)?).then(|| text(&dropped)))
     }

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use crate::budget::Budget;
 use crate::catalog::SETTER;
 use crate::error::Result;
-use crate::generate::compile;
 use crate::ground;
-use crate::instance::Instance;
 use crate::link::{self, Argument, Place, Scheme, Side};
 use crate::model::key::Point;
 use crate::source::{Source, Sources, Span};
@@ -80,9 +78,5 @@ impl Order {
         let bare = with_call(declarations, genre);
         let Some(found) = ground::settable_call(&mut Sources::new(bare), None, budget)? else { return Ok(None) };
         Order::of(&with_call(declarations, &blank_call(&found.scheme, height, width)), None, budget)
-    }
-
-    pub(super) fn compile(&self, text: String, budget: &Budget) -> Result<Instance> {
-        compile(&self.source.label, text, budget)
     }
 }

@@ -67,8 +67,8 @@ impl<'a> Thinner<'a> {
 
     /// Whether without some groups the solution is still the only one.
     pub fn is_sound(&self, dropped: &[usize]) -> Result<bool> {
-        let Setter { order, settings, .. } = self.setter;
-        let puzzle = match order.compile(self.sheet.text(dropped).text, &settings.budget) {
+        let settings = self.setter.settings;
+        let puzzle = match self.setter.compile(self.sheet.text(dropped).text) {
             Err(error) if error.kind() == ErrorKind::Input => return Ok(false),
             puzzle => puzzle?,
         };
@@ -80,14 +80,13 @@ impl<'a> Thinner<'a> {
 
 /// The puzzle with a switch for each group, if without its spares it has just the other constraints.
 fn switched(setter: &Setter, sheet: &Sheet, full: &Instance) -> Result<Option<(Model, Vec<VarId>)>> {
-    let Setter { order, settings, .. } = setter;
     let written = sheet.text(&[]);
     let mut group_at = FxHashMap::default();
     for (group, spares) in sheet.groups.iter().enumerate() {
         group_at.extend(spares.iter().map(|&spare| (written.offsets[spare], group)));
     }
     let mut model = full.model().without_display();
-    let bare = match order.compile(sheet.text(&Vec::from_iter(0..sheet.groups.len())).text, &settings.budget) {
+    let bare = match setter.compile(sheet.text(&Vec::from_iter(0..sheet.groups.len())).text) {
         Err(error) if error.kind() == ErrorKind::Input => return Ok(None),
         bare => bare?,
     };

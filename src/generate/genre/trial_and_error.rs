@@ -42,11 +42,11 @@ impl Table<'_> {
 
     /// `None` if the genre refuses it.
     fn puzzle(&self) -> Result<Option<Instance>> {
-        let Setter { order, settings, .. } = self.setter;
+        let order = self.setter.order;
         let Some(sheet) = Sheet::new(order, self.slots.to_vec(), self.dealt.clone(), Symmetry::None) else {
             return Ok(None);
         };
-        match order.compile(sheet.text(&[]).text, &settings.budget) {
+        match self.setter.compile(sheet.text(&[]).text) {
             Err(error) if error.kind() == ErrorKind::Input => Ok(None),
             puzzle => puzzle.map(Some),
         }

@@ -67,7 +67,9 @@ fn one_move(value: &Value) -> Result<(i32, i32)> {
 pub(super) fn grid(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let mut grid = match &arguments[0].value {
         Value::Grid(grid) => grid.clone(),
-        Value::List(_) if arguments.option("width").is_some() => super::setting::row_of(site, &arguments[0])?,
+        Value::List(_) | Value::Range(..) if arguments.option("width").is_some() => {
+            super::setting::row_of(site, &arguments[0])?
+        }
         _ => return Err(arguments[0].expected("a grid in braces")),
     };
     site.algebra.make_room(if arguments.options.is_empty() { 0 } else { grid.entries.len() })?;
