@@ -22,7 +22,7 @@ fn every_genre_makes_a_puzzle_with_one_solution_or_says_why_not() {
     let mut generated = 0;
     for name in puzc::Genre::all().iter().map(|genre| genre.name).chain(["killer", "jigsaw"]) {
         // A few genres have no puzzle of the first size.
-        let runs = ["4", "5", "6"].into_iter().map(|size| puzc(&["generate", "--genre", name, "--size", size], ""));
+        let runs = ["4", "5", "6", "9"].into_iter().map(|size| puzc(&["generate", "--genre", name, "--size", size], ""));
         let mut runs = runs.filter(|ran| ran.code == 0 || ran.err.contains("cannot be generated: "));
         let ran = runs.next().unwrap_or_else(|| panic!("{name} is not generated, and does not say why"));
         if ran.code == 0 {
