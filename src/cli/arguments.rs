@@ -106,8 +106,8 @@ pub(super) enum Command {
     /// Show the solution as a chain of small deductions, easiest first
     #[command(after_help = "Example:\n  puzc explain -e 'FORTY + TEN + TEN = SIXTY'")]
     Explain(Explain),
-    /// Make puzzles with exactly one solution: add givens to some rules, or find sums among words
-    #[command(after_help = "Example:\n  puzc generate -e 'sudoku; antiknight' --symmetry rotate --seed 7")]
+    /// Make puzzles with exactly one solution: of a genre, from some rules, or among words
+    #[command(after_help = "Example:\n  puzc generate --genre slitherlink --size 7x7 --difficulty medium --seed 7")]
     Generate(Generate),
     /// Write the puzzle as DIMACS CNF, for any SAT solver
     #[command(after_help = "Example:\n  puzc export -e 'SEND + MORE = MONEY' -o money.cnf")]
@@ -216,7 +216,7 @@ pub(super) struct Generate {
     /// The text of the rules, in place of a file
     #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true, group = "source", conflicts_with = "words")]
     pub text: Option<String>,
-    /// Make a puzzle of this genre from nothing: one that is built in or that FILE declares; killer and jigsaw count as genres
+    /// Make a puzzle of this genre from nothing: a built-in one, killer, jigsaw, or one that FILE declares
     #[arg(long, value_name = "NAME", group = "source", conflicts_with = "words")]
     pub genre: Option<String>,
     /// With --genre, the columns and the rows, as in 10x7, or one number for a square [default: 9 for sudoku, else 7]
@@ -231,12 +231,6 @@ pub(super) struct Generate {
     /// Make N puzzles [default: one, or with --words all that there are]
     #[arg(short = 'n', value_name = "N")]
     pub most: Option<NonZeroUsize>,
-    /// Show the position after each step, with its premises and conclusions marked
-    #[arg(long)]
-    pub board: bool,
-    /// Draw each step as DIR/001.svg, DIR/002.svg and so on; takes one puzzle
-    #[arg(long, value_name = "DIR")]
-    pub svg: Option<PathBuf>,
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,

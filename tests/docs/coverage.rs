@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::lists::without_setter;
 use crate::page::{Page, pages};
 use crate::{assert_none, read};
 
@@ -58,10 +59,10 @@ fn each_built_in_is_listed_with_its_options() {
 fn each_genre_is_listed_with_its_public_names() {
     let page = read("docs/genres.md") + &read("docs/pencil-puzzles.md");
     let listed: Vec<_> = page.split('`').skip(1).map(leading_name).collect();
-    let sources: String = puzc::Genre::all().iter().map(|genre| genre.source).collect();
+    let sources: String = puzc::Genre::all().iter().map(|genre| without_setter(genre.source)).collect();
     let declarations = ["\ngenre ", "\n  rule ", "\n  var ", "\n  let "];
     let names = declarations.iter().flat_map(|start| sources.split(start).skip(1).map(leading_name));
-    let missing = names.filter(|name| !name.starts_with('_') && !name.starts_with("set_") && !listed.contains(name));
+    let missing = names.filter(|name| !name.starts_with('_') && !listed.contains(name));
     assert_none(missing.map(|name| format!("`{name}` is not in the manual")));
 }
 

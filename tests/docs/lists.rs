@@ -20,9 +20,14 @@ fn signature<'a>(line: &'a str, start: &str) -> Option<&'a str> {
     line.strip_prefix(start)?.split(" {").next()?.split(" =").next().filter(|name| !name.starts_with('_'))
 }
 
+pub fn without_setter(source: &str) -> &str {
+    source.split("\ngenre set_").next().unwrap()
+}
+
 fn unknowns(source: &str) -> Vec<String> {
-    let declared = source.lines().filter_map(|line| line.strip_prefix("  var ")?.split(['[', ' ']).next());
-    let is_latin_square = source.contains("\n  latin_square(");
+    let declared =
+        without_setter(source).lines().filter_map(|line| line.strip_prefix("  var ")?.split(['[', ' ']).next());
+    let is_latin_square = without_setter(source).contains("\n  latin_square(");
     declared.chain(is_latin_square.then_some("digit")).map(|name| format!("`{name}`")).collect()
 }
 

@@ -93,7 +93,7 @@ fn sudoku_steps_follow_from_their_houses() {
 #[test]
 fn an_easy_sudoku_is_all_singles_and_one_step_is_a_hint() {
     let text = puzc(&["explain", "examples/sudoku.puz"], "").out;
-    assert!(text.ends_with("Difficulty: easy. 51 steps: 51 by singles.\n"), "{text}");
+    assert!(text.ends_with("Difficulty: easy, rating 1.00. 51 steps: 51 by singles.\n"), "{text}");
     let hint = puzc(&["explain", "-n", "1", "examples/sudoku.puz"], "");
     assert_eq!((hint.code, hint.out.as_str()), (0, "1. r4c4 is 9: row 4, column 4 and box 5 hold the other eight.\n"));
 }
@@ -117,9 +117,10 @@ fn a_long_argument_is_called_one() {
 
 #[test]
 fn a_loop_is_argued_in_its_own_words() {
-    let text = puzc(&["explain", "examples/slitherlink.puz"], "").out;
+    let steps = &answer("explain", include_str!("../../examples/slitherlink.puz"))["steps"];
+    let text: String = items(steps).map(|step| format!("{}.\n", step["text"].as_str().unwrap())).collect();
     let lines = [
-        "1. no line passes above, left of, right of or below r2c3: the 0 at r2c3.",
+        "no line passes above, left of, right of or below r2c3: the 0 at r2c3.",
         "no line passes above r1c4: it would branch at the top left corner of r1c5.",
         "the line passes above r1c7: it cannot end at the top left corner of r1c7.",
         "no line passes above r4c4: it could not be part of one loop with the rest.",

@@ -17,21 +17,22 @@ fn is_unique(text: &str) -> bool {
     answer("solve", text)["status"] == "unique"
 }
 
+/// `.ci/setters` does the same for every genre, with an optimised binary.
 #[test]
-fn every_genre_makes_a_puzzle_with_one_solution_or_says_why_not() {
-    let mut generated = 0;
-    for name in puzc::Genre::all().iter().map(|genre| genre.name).chain(["killer", "jigsaw"]) {
-        // A few genres have no puzzle of the first size.
-        let runs = ["4", "5", "6", "9"].into_iter().map(|size| puzc(&["generate", "--genre", name, "--size", size], ""));
-        let mut runs = runs.filter(|ran| ran.code == 0 || ran.err.contains("cannot be generated: "));
-        let ran = runs.next().unwrap_or_else(|| panic!("{name} is not generated, and does not say why"));
-        if ran.code == 0 {
-            let link = puzc(&["export", "--to", "link", "-"], &ran.out);
-            assert!(is_unique(if link.code == 0 { &link.out } else { &ran.out }), "{}", ran.out);
-            generated += 1;
-        }
+fn a_puzzle_has_one_solution_also_as_a_link() {
+    let genres = "akari binairo fillomino futoshiki hashi heyawake hitori jigsaw kakuro kenken killer latin_square lits masyu \
+        nonogram nurikabe shikaku skyscrapers slitherlink starbattle sudoku tapa tents yajilin";
+    for name in genres.split(' ') {
+        let text = &made(&["--genre", name, "--size", "6", "--seed", "1"], "")[0];
+        let link = puzc(&["export", "--to", "link", "-"], text);
+        assert!(is_unique(text) && (link.code != 0 || is_unique(&link.out)), "{text}");
     }
-    assert!(generated >= 60, "only {generated} genres are generated");
+}
+
+#[test]
+fn a_genre_that_cannot_be_set_says_why() {
+    let ran = puzc(&["generate", "--genre", "regex_crossword"], "");
+    assert!(ran.code == 2 && ran.err.contains("cannot be generated: its patterns are composed"), "{}", ran.err);
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn clues_keep_a_symmetry() {
 
 #[test]
 fn a_seed_gives_the_same_puzzles_on_any_number_of_threads() {
-    let on = |jobs, seed| made(&["--genre", "nurikabe", "--size", "4", "-n", "5", "--seed", seed, "--jobs", jobs], "");
+    let on = |jobs, seed| made(&["--genre", "tents", "--size", "5", "-n", "6", "--seed", seed, "--jobs", jobs], "");
     assert!(on("1", "3") == on("3", "3") && on("1", "3") != on("1", "4"));
 }
 

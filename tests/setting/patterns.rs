@@ -105,7 +105,8 @@ impl Told<'_> {
 impl Grid {
     fn sudoku(line: &str) -> Grid {
         let mut houses = Vec::new();
-        let kinds: [(&str, fn(usize) -> usize); 3] =
+        type IndexOf = fn(usize) -> usize;
+        let kinds: [(&str, IndexOf); 3] =
             [("row", |cell| cell / 9), ("column", |cell| cell % 9), ("box", |cell| cell / 27 * 3 + cell % 9 / 3)];
         for (kind, index_of) in kinds {
             for index in 0..9 {
