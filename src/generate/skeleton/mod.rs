@@ -9,7 +9,7 @@ mod figure;
 use std::sync::Arc;
 
 use rand::Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 
 use super::{compile, random};
 use crate::analyse::Entry;
@@ -25,6 +25,8 @@ const FIGURES: usize = 2;
 const STEPS: usize = 12;
 /// A step lists at most this many solutions.
 const MOST_LISTED: usize = 120;
+/// If there are more, it tries this many digits that only one of the listed solutions has.
+const MOST_GUESSES: usize = 8;
 
 /// For each place of a figure, its digit if that is shown.
 type Shown = Vec<Option<u8>>;
@@ -98,10 +100,7 @@ impl Skeleton<'_> {
         for &place in &places[..hidden] {
             other[place] = None;
         }
-        let solutions = self.solutions(&other, MOST_LISTED + 1)?;
-        if solutions.len() > MOST_LISTED {
-            return Ok(None);
-        }
+        let solutions = self.solutions(&other, MOST_LISTED)?;
         let mut telling = Vec::new();
         for place in (0..shown.len()).filter(|&place| other[place].is_none()) {
             for digit in (0..10).filter(|&digit| shown[place] != Some(digit)) {
@@ -110,9 +109,15 @@ impl Skeleton<'_> {
                 }
             }
         }
-        let Some(&(place, digit)) = telling.choose(random) else { return Ok(None) };
-        other[place] = Some(digit);
-        Ok(Some(other))
+        telling.shuffle(random);
+        for &(place, digit) in telling.iter().take(MOST_GUESSES) {
+            other[place] = Some(digit);
+            if solutions.len() < MOST_LISTED || self.solutions(&other, 2)?.len() == 1 {
+                return Ok(Some(other));
+            }
+            other[place] = None;
+        }
+        Ok(None)
     }
 
     /// At most some number of solutions, each with a digit for every place.
