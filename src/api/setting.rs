@@ -7,10 +7,10 @@ use super::options::Options;
 use super::progress::Progress;
 use super::puzzle::Puzzle;
 use super::read::Draft;
-use super::verdict::Verdict;
+use super::verdict::{Status, Verdict};
 use crate::catalog::{self, SETTER};
 use crate::diagnostic::Diagnostic;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::generate::skeleton::Shape;
 use crate::generate::{Futile, Giver, Made, Order, Setter, Symmetry, Totals, with_call};
 use crate::input::Content;
@@ -36,6 +36,7 @@ pub fn generate_genre(
     recipe: &Recipe,
     options: &Options,
 ) -> Result<Generation> {
+    let name = crate::Genre::named(name).map_or(name, |genre| genre.name);
     let label = Label { name: format!("--genre {name}"), ..Label::default() };
     if let Some(shape) = Shape::named(name, width, height)? {
         return super::skeleton::generate(shape, label, recipe, options);
@@ -104,7 +105,7 @@ impl Draft {
         let item = self.defined()?;
         if !matches!(item.content, Content::Sudoku(_)) {
             if let Some(order) = Order::of(&item.source, None, &options.start().budget)? {
-                return Ok(from_order(&order, recipe, options));
+                return Ok(completed(&order, self.compile(options).ok(), recipe, options));
             } else if let Some(totals) = Totals::missing_in(&item.source) {
                 return Ok(from_totals(&totals, recipe, options));
             }
@@ -116,6 +117,26 @@ impl Draft {
         }
         Ok(rules.generate(recipe, options))
     }
+}
+
+/// `as_written` is the user's file, if it compiles. Where the setter cannot build on it, parts of a solution are given.
+fn completed(order: &Order, as_written: Option<Puzzle>, recipe: &Recipe, options: &Options) -> Generation {
+    let is_finished = |puzzle: &&Puzzle| {
+        let has_clues = puzzle.instance().model().constraints.iter().any(|constraint| constraint.origin.clue.is_some());
+        has_clues && puzzle.count_with(Some(2), options).status == Status::Unique
+    };
+    if let Some(puzzle) = as_written.as_ref().filter(is_finished) {
+        return puzzle.generate(recipe, options);
+    }
+    let generation = from_order(order, recipe, options);
+    let error = generation.failure.as_ref().and_then(|verdict| verdict.error.as_ref());
+    let is_futile = generation.puzzles.is_empty() && error.is_none_or(|error| error.kind() == ErrorKind::Input);
+    let Some(rules) = as_written.filter(|_| is_futile && recipe.difficulty.is_none()) else { return generation };
+    let mut given = rules.generate(recipe, options);
+    let message = "the genre's own clues could not complete this, so parts of the answer are given";
+    let warning = (!given.puzzles.is_empty()).then(|| Diagnostic::new(Severity::Warning, message));
+    given.shortfall = given.shortfall.or(warning).or(generation.shortfall);
+    given
 }
 
 fn from_order(order: &Order, recipe: &Recipe, options: &Options) -> Generation {

@@ -3,6 +3,8 @@
 //! Take the unknowns that hold one of two values, and link those that share a house. Swapping the two values in one
 //! connected part, a Kempe chain, gives another solution. So every puzzle needs a given in each such part.
 
+use smallvec::SmallVec;
+
 use crate::graph::breadth_first;
 use crate::model::VarId;
 use crate::plan::{Domains, Plan};
@@ -21,22 +23,33 @@ pub(super) struct Swaps {
 impl Swaps {
     /// For a plan of nothing but houses, with every variable given. `domains` have all of its solutions.
     pub fn new(plan: &Plan, domains: &Domains, solution: &[i64]) -> Swaps {
-        let mut vars: Vec<VarId> = (0..solution.len() as u32).map(VarId).collect();
-        vars.sort_by_key(|var| solution[var.index()]);
-        let holders: Vec<&[VarId]> = vars.chunk_by(|a, b| solution[a.index()] == solution[b.index()]).collect();
         let mut swaps = Swaps { parts_of: vec![Vec::new(); solution.len()], givens: Vec::new() };
-        for (at, &first) in holders.iter().enumerate().filter(|_| holders.len() <= MOST_VALUES) {
-            for &second in &holders[..at] {
-                let values = [first, second].map(|vars| solution[vars[0].index()]);
-                let across = |var: VarId| if solution[var.index()] == values[0] { second } else { first };
-                let linked = |var, _| across(var).iter().copied().filter(move |&other| plan.houses.differ(var, other));
-                let mut is_seen = vec![false; solution.len()];
-                for &start in first {
-                    let part =
-                        breadth_first([start], |var| !std::mem::replace(&mut is_seen[var.index()], true), linked);
-                    if part.iter().all(|&(var, _)| values.iter().all(|&value| domains.contains(var, value))) {
-                        swaps.add(part.iter().map(|&(var, _)| var));
-                    }
+        let mut values = solution.to_vec();
+        values.sort_unstable();
+        values.dedup();
+        if values.len() > MOST_VALUES {
+            return swaps;
+        }
+        // For each variable and each value, those that share a house with it and hold that value.
+        let mut holders = vec![vec![SmallVec::<[VarId; 4]>::new(); values.len()]; solution.len()];
+        let ranks: Vec<usize> = solution.iter().map(|value| values.partition_point(|other| other < value)).collect();
+        for members in plan.houses.all().map(|house| plan.houses.members(house)) {
+            for (var, &other) in members.iter().flat_map(|var| members.iter().map(move |other| (var, other))) {
+                holders[var.index()][ranks[other.index()]].push(other);
+            }
+        }
+        for second in 0..values.len() {
+            // Each other value has chains of its own with this one.
+            let mut is_seen = vec![false; solution.len() * values.len()];
+            for start in (0..solution.len()).filter(|&start| ranks[start] < second) {
+                let first = ranks[start];
+                let is_new = |var: VarId| !std::mem::replace(&mut is_seen[var.index() * values.len() + first], true);
+                let linked = |var: VarId, _| holders[var.index()][first + second - ranks[var.index()]].iter().copied();
+                let part = breadth_first([VarId(start as u32)], is_new, linked);
+                let can_swap =
+                    |&(var, _): &(VarId, usize)| domains.contains(var, values[first + second - ranks[var.index()]]);
+                if !part.is_empty() && part.iter().all(can_swap) {
+                    swaps.add(part.iter().map(|&(var, _)| var));
                 }
             }
         }

@@ -96,6 +96,15 @@ fn what_the_setter_has_placed_is_kept() {
 }
 
 #[test]
+fn a_start_that_the_setter_cannot_build_on_is_not_lost() {
+    assert_eq!(made(&["-e", "nurikabe { 2 . . 1 }"], ""), ["nurikabe { 2 . . 1 }\n"]);
+    let ran = puzc(&["generate", "-e", "akari { 4 . # }"], "");
+    assert!(ran.code == 1 && ran.err.contains("No solution."), "{}", ran.err);
+    let ran = puzc(&["generate", "-e", "regex_crossword(rows: [\".\"], columns: [\"[AB]\"], alphabet: \"AB\")"], "");
+    assert!(ran.code == 0 && ran.err.contains("parts of the answer are given") && is_unique(&ran.out), "{}", ran.err);
+}
+
+#[test]
 fn a_cage_with_no_total_gets_one() {
     let text =
         &made(&["-e", "sudoku(size: 4); cage(r1c1, r1c2, r2c1); cage(none, r3c3, r4c3); cage(3, r1c3, r1c4)"], "")[0];
@@ -127,7 +136,7 @@ fn a_request_that_cannot_be_met_stops_and_says_so() {
         "{}",
         ran.err
     );
-    let ran = puzc(&["generate", "-e", "akari { 4 . # }"], "");
+    let ran = puzc(&["generate", "--genre", "starbattle", "--size", "3"], "");
     assert!(ran.code == 1 && ran.err.contains("no board that was tried has a solution"), "{}", ran.err);
     for (arguments, message) in [
         (["--genre", "slitherlnk", "--size", "5"], "slitherlink"),

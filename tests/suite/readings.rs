@@ -154,7 +154,7 @@ fn an_unknown_callee_gets_advice_on_rules_and_functions() {
         ("sudoku; thermometer(r1c1, r1c2)", "did you mean `thermo`?"),
         ("sudoku; fortress", "`rule fortress { … }`"),
         ("var near in 1..2; rule neat(a) { a = 1 }; nea(near)", "did you mean `neat`?"),
-        ("var x in 1..2; x = triple(x)", "`let triple(…) = …`"),
+        ("var x in 1..2; x = doubled(x)", "`let doubled(…) = …`"),
     ] {
         run(&["count", "-e", text]).exits(2).mentions(help);
     }
