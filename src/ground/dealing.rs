@@ -108,6 +108,16 @@ fn size_of(scheme: &Scheme, slots: &[Slot]) -> Option<[usize; 2]> {
     Some([size[0].or(stated)?, size[1].or(stated)?]).filter(|size| !size.contains(&0))
 }
 
+/// For a side that is `none`, a list with `none` for each line. Any other argument stays as it is.
+fn without_clues(value: Value, name: &str, size: Option<[usize; 2]>) -> Value {
+    match (&value, Side::of_parameter(name), size) {
+        (Value::None, Some(side), Some(size)) => {
+            (0..size[usize::from(side.has_columns())]).map(|_| Value::None).collect()
+        }
+        _ => value,
+    }
+}
+
 impl Grounder<'_> {
     /// A user's own genre never gets the setter of a built-in one that has its name.
     fn setter_of(&mut self, genre: &Closure, scope: &Scope) -> Result<Option<Rc<Closure>>> {
@@ -147,6 +157,7 @@ impl Grounder<'_> {
 
         let given = self.bind_arguments(genre, call, scope)?;
         let slots = self.slots(genre, call, &given)?;
+        let size = size_of(&Scheme::of(&genre.definition, self.names), &slots);
         let inner = Scope::of_genre(&setter.scope);
         for parameter in &parts.parameters {
             let binder = parameter.binder;
@@ -156,15 +167,15 @@ impl Grounder<'_> {
             let is_stated = slots.iter().any(|slot| slot.name == self.names.text(binder.name) && slot.given.is_some());
             let value = match &parameter.default {
                 Some(default) if !is_stated => self.eval(default, &inner)?,
-                _ => own.value,
+                _ => without_clues(own.value, self.names.text(binder.name), size),
             };
             inner.bind(binder.name, value, Standing::Local, own.argument);
         }
-        let size = |slot: &Slot| match &slot.value {
+        let entries = |slot: &Slot| match &slot.value {
             Argument::Grid { entries, .. } => Some((slot.name.clone(), entries.len())),
             _ => None,
         };
-        self.draft.setting.grids = slots.iter().filter_map(size).collect();
+        self.draft.setting.grids = slots.iter().filter_map(entries).collect();
         self.run_genre(&setter, body, call, None, &inner)?;
         if let Some(seat) = &mut self.seat {
             seat.slots = slots;

@@ -96,6 +96,15 @@ fn what_the_setter_has_placed_is_kept() {
 }
 
 #[test]
+fn a_few_clues_are_completed_with_more_of_their_kind() {
+    for (genre, clue) in [("nurikabe", "3"), ("shikaku", "6"), ("tents", "T"), ("yajilin", "1n"), ("hashi", "4")] {
+        let start = format!("{genre} {{\n. . . . .\n. . . . .\n. . {clue} . .\n. . . . .\n. . . . .\n}}");
+        let text = &made(&["-"], &start)[0];
+        assert!(board(text)[12] == clue && text.ends_with("}\n") && is_unique(text), "{text}");
+    }
+}
+
+#[test]
 fn a_start_that_the_setter_cannot_build_on_is_not_lost() {
     assert_eq!(made(&["-e", "nurikabe { 2 . . 1 }"], ""), ["nurikabe { 2 . . 1 }\n"]);
     let ran = puzc(&["generate", "-e", "akari { 4 . # }"], "");
