@@ -143,7 +143,7 @@ fn from_order(order: &Order, recipe: &Recipe, options: &Options) -> Generation {
     let settings = &options.start();
     let drafts = AtomicUsize::new(0);
     let tried = || options.tell(Progress::DraftsTried { count: drafts.fetch_add(1, Ordering::Relaxed) + 1 });
-    collected(recipe, options, settings, |numbers| {
+    collected(recipe, options, settings, SET_TOGETHER, |numbers| {
         let setter = Setter::new(order, recipe.wishes(), settings);
         // Once one is seen to be impossible, the rest would only take as long again.
         let mut made = Vec::new();
@@ -169,17 +169,18 @@ fn from_totals(totals: &Totals, recipe: &Recipe, options: &Options) -> Generatio
         let known = known.ok_or_else(|| Error::fault("the totals of a solution do not fit it"))?;
         Giver::new(rules.item(), rules.instance(), &known, recipe.wishes(), settings)?.puzzles(&[number]).remove(0)
     };
-    collected(recipe, options, settings, |numbers| numbers.iter().map(|&number| make(number)).collect())
+    collected(recipe, options, settings, SET_TOGETHER, |numbers| numbers.iter().map(|&number| make(number)).collect())
 }
 
-fn collected(
+pub(super) fn collected(
     recipe: &Recipe,
     options: &Options,
     settings: &Settings,
+    together: usize,
     make: impl Fn(&[u64]) -> Vec<Result<Made>> + Send + Sync,
 ) -> Generation {
     let mut generation = Generation::empty();
-    if let Err(error) = generation.collect(recipe, &[], options, settings, SET_TOGETHER, make) {
+    if let Err(error) = generation.collect(recipe, &[], options, settings, together, make) {
         generation.failure = Some(Verdict::failed(error, Vec::new()));
     }
     generation

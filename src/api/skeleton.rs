@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::generate::{Generation, Recipe};
 use super::options::Options;
-use super::verdict::Verdict;
+use super::setting::collected;
 use crate::error::{Error, Result};
 use crate::generate::skeleton::{self, Shape};
 use crate::generate::{Made, Symmetry};
@@ -20,11 +20,5 @@ pub(super) fn generate(shape: Shape, label: Label, recipe: &Recipe, options: &Op
     let label = Arc::new(label);
     let settings = &options.start();
     let make = |&number: &u64| skeleton::puzzle(shape, &label, recipe.seed, number, settings).map(Made::Text);
-    let mut generation = Generation::empty();
-    if let Err(error) =
-        generation.collect(recipe, &[], options, settings, 1, |numbers| numbers.iter().map(make).collect())
-    {
-        generation.failure = Some(Verdict::failed(error, Vec::new()));
-    }
-    Ok(generation)
+    Ok(collected(recipe, options, settings, 1, |numbers| numbers.iter().map(make).collect()))
 }

@@ -95,7 +95,7 @@ fn lists_of(grid: &Grid) -> Lists {
     let mut numbers = Vec::new();
     let mut regions: IndexMap<&Entry, Vec<Value>, rustc_hash::FxBuildHasher> = IndexMap::default();
     for (at, (entry, span)) in grid.entries.iter().enumerate() {
-        let cell = Value::Point(Point::cell((at / grid.width + 1) as i32, (at % grid.width + 1) as i32), Some(*span));
+        let cell = Value::Point(Point::nth_cell(at, grid.width), Some(*span));
         numbers.extend(matches!(entry, Entry::Number(_)).then(|| cell.clone()));
         regions.entry(entry).or_default().push(cell.clone());
         cells.push(cell);

@@ -19,6 +19,11 @@ impl Point {
         Point { y: 2 * row, x: 2 * column }
     }
 
+    /// The cell at an index in reading order, from 0.
+    pub fn nth_cell(index: usize, width: usize) -> Point {
+        Point::cell((index / width + 1) as i32, (index % width + 1) as i32)
+    }
+
     /// The row and the column, if this is the middle of a cell.
     pub fn as_cell(self) -> Option<(i32, i32)> {
         (self.y % 2 == 0 && self.x % 2 == 0).then_some((self.y / 2, self.x / 2))

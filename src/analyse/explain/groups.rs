@@ -77,7 +77,7 @@ struct Tried {
 
 /// What one reason forces by itself.
 pub(super) fn alone(position: &Position, memory: &mut Memory) -> Result<Option<Deduction>> {
-    let live = (0..position.reasons.len()).filter(|&reason| live_vars(position, reason).next().is_some());
+    let live = live_reasons(position);
     memory.best(position, live.map(|reason| vec![reason]), ANY)?.map(|forced| forced.argued(position)).transpose()
 }
 
@@ -107,7 +107,7 @@ impl Forced {
 }
 
 fn find(position: &Position, memory: &mut Memory) -> Result<Option<Forced>> {
-    let live = (0..position.reasons.len()).filter(|&reason| live_vars(position, reason).next().is_some());
+    let live = live_reasons(position);
     let (local, sweeping): (Vec<usize>, Vec<usize>) = live.partition(|&reason| is_local(position, reason));
     for most_left in [DECISIVE, ANY] {
         let alone = local.iter().map(|&reason| vec![reason]);
@@ -278,4 +278,8 @@ impl Refutation {
     fn cut_by_search(self, position: &Position) -> Result<Group> {
         shrink(self.group, |part| Argument::new(position, part).refutes(Trust::All, self.var, self.value))
     }
+}
+
+fn live_reasons(position: &Position) -> impl Iterator<Item = usize> {
+    (0..position.reasons.len()).filter(|&reason| live_vars(position, reason).next().is_some())
 }

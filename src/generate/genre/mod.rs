@@ -71,6 +71,14 @@ impl<'a> Setter<'a> {
         Ok(Instance::of_model(model, sources))
     }
 
+    /// `None` if the genre refuses the text.
+    fn accepted(&self, text: String) -> Result<Option<Instance>> {
+        match self.compile(text) {
+            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+            puzzle => puzzle.map(Some),
+        }
+    }
+
     /// The text of the puzzle with this number among those of a seed. `tried` is told of each draft.
     pub fn puzzle(&self, number: u64, tried: impl Fn()) -> Result<Made> {
         let random = &mut super::random(self.seed, number);

@@ -232,7 +232,7 @@ fn names(text: &str, name: &str) -> bool {
 }
 
 fn image(at: usize, width: usize, height: usize, symmetry: Symmetry) -> usize {
-    let image = symmetry.image(Point::cell((at / width + 1) as i32, (at % width + 1) as i32), height, width);
+    let image = symmetry.image(Point::nth_cell(at, width), height, width);
     (image.y as usize / 2 - 1) * width + image.x as usize / 2 - 1
 }
 

@@ -14,7 +14,7 @@ use super::doubt::Doubt;
 use super::sheet::Sheet;
 use super::solution::{Remembered, lightly_prepared, remembered};
 use crate::analyse::Trial;
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::instance::Instance;
 use crate::model::{Model, Node, VarId};
 use crate::search::Settings;
@@ -68,10 +68,7 @@ impl<'a> Thinner<'a> {
     /// Whether without some groups the solution is still the only one.
     pub fn is_sound(&self, dropped: &[usize]) -> Result<bool> {
         let settings = self.setter.settings;
-        let puzzle = match self.setter.compile(self.sheet.text(dropped).text) {
-            Err(error) if error.kind() == ErrorKind::Input => return Ok(false),
-            puzzle => puzzle?,
-        };
+        let Some(puzzle) = self.setter.accepted(self.sheet.text(dropped).text)? else { return Ok(false) };
         let Some(doubt) = Doubt::of(&puzzle, 0, settings)?.filter(Doubt::is_none) else { return Ok(false) };
         let values = remembered(puzzle.model(), &doubt.solution);
         Ok(values.iter().all(|(key, value)| self.values.get(key).is_none_or(|own| own == value)))
@@ -86,10 +83,7 @@ fn switched(setter: &Setter, sheet: &Sheet, full: &Instance) -> Result<Option<(M
         group_at.extend(spares.iter().map(|&spare| (written.offsets[spare], group)));
     }
     let mut model = full.model().without_display();
-    let bare = match setter.compile(sheet.text(&Vec::from_iter(0..sheet.groups.len())).text) {
-        Err(error) if error.kind() == ErrorKind::Input => return Ok(None),
-        bare => bare?,
-    };
+    let Some(bare) = setter.accepted(sheet.text(&Vec::from_iter(0..sheet.groups.len())).text)? else { return Ok(None) };
     let mut owned = Vec::new();
     for (at, constraint) in model.constraints.iter().enumerate() {
         let clue = constraint.origin.clue.filter(|clue| clue.file == FileId::MAIN);

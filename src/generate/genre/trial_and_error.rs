@@ -9,7 +9,7 @@ use rand::{Rng, RngExt};
 use super::Setter;
 use super::sheet::Sheet;
 use super::solution::{self, Remembered};
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::generate::Symmetry;
 use crate::ground::{Dealt, Slot};
 use crate::instance::Instance;
@@ -46,10 +46,7 @@ impl Table<'_> {
         let Some(sheet) = Sheet::new(order, self.slots.to_vec(), self.dealt.clone(), Symmetry::None) else {
             return Ok(None);
         };
-        match self.setter.compile(sheet.text(&[]).text) {
-            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
-            puzzle => puzzle.map(Some),
-        }
+        self.setter.accepted(sheet.text(&[]).text)
     }
 
     /// Puts an entry in a place if the puzzle then has a solution with the values that are kept. Says whether it did.

@@ -111,7 +111,7 @@ impl Declaration<'_, '_> {
                     refuse!(*span, "this is a second clue in one room");
                 }
             }
-            let cell = Point::cell((at / grid.width + 1) as i32, (at % grid.width + 1) as i32);
+            let cell = Point::nth_cell(at, grid.width);
             let point = match self.place {
                 Place::Corners => cell.nudged(-1, -1),
                 Place::Points => Point { y: cell.y / 2 + 1, x: cell.x / 2 + 1 },
@@ -152,7 +152,7 @@ impl Declaration<'_, '_> {
         for (at, &room) in rooms.iter().enumerate() {
             grid.entries[at].0 = Entry::Number(room as i64 + 1);
             cells.resize(cells.len().max(room + 1), Vec::new());
-            cells[room].push(Point::cell((at / grid.width + 1) as i32, (at % grid.width + 1) as i32));
+            cells[room].push(Point::nth_cell(at, grid.width));
         }
         self.site.draft.declared.rooms = rooms;
         for room in cells {

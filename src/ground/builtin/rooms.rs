@@ -80,7 +80,7 @@ pub(in crate::ground) fn rooms(site: &mut Site, arguments: &Arguments) -> Result
     }
     let sizes = sizes(site, arguments)?;
     let (luck, series) = (site.draft.setting.luck.clone(), series(arguments));
-    let cell = |at: usize| Point::cell((at / grid.width + 1) as i32, (at % grid.width + 1) as i32);
+    let cell = |at: usize| Point::nth_cell(at, grid.width);
     let cells: Vec<Point> = (0..grid.entries.len()).map(cell).collect();
     site.algebra.step(cells.len() * sizes.iter().max().map_or(1, |&most| most.min(cells.len())))?;
     let alone = |&cell: &Point| {

@@ -78,7 +78,7 @@ impl<'a> Array<'a> {
             [down, across] if down.keys.iter().chain(&across.keys).all(is_number) => {
                 array.over = Over::Table;
                 for at in 0..unknown.entries.len() {
-                    let cell = Point::cell((at / across.keys.len() + 1) as i32, (at % across.keys.len() + 1) as i32);
+                    let cell = Point::nth_cell(at, across.keys.len());
                     array.add(cell, cell, at)?;
                 }
             }

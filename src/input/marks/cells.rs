@@ -67,7 +67,7 @@ pub(super) fn read<'a>(board: &Board<'a>, array: &Array<'a>, lines: &[Word]) -> 
     let clues = board.clues(size);
     let mut marks = Vec::new();
     for (index, word) in words.into_iter().enumerate() {
-        let cell = Point::cell((index / size.1 + 1) as i32, (index % size.1 + 1) as i32);
+        let cell = Point::nth_cell(index, size.1);
         marks.extend(mark(board, array, &clues, cell, word).map_err(|error| word.blame(error))?);
     }
     Ok(marks)

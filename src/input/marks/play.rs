@@ -39,7 +39,7 @@ pub(in crate::input) enum Effect {
 impl Move {
     /// In the cell of a sudoku at an index in reading order.
     pub fn digit(index: usize, width: usize, effect: Effect, position: Option<(usize, usize)>) -> Move {
-        let point = Point::cell((index / width + 1) as i32, (index % width + 1) as i32);
+        let point = Point::nth_cell(index, width);
         Move { array: DIGIT, point, effect, position }
     }
 }

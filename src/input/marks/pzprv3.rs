@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
         match layer {
             Layer::AmongClues(array) => {
                 for (at, word) in self.saved.cells.iter().enumerate().filter(|(_, word)| ["#", "+"].contains(word)) {
-                    let cell = Point::cell((at / width + 1) as i32, (at % width + 1) as i32);
+                    let cell = Point::nth_cell(at, width);
                     self.enter(array, cell, word, (*word == "#").into());
                 }
             }

@@ -16,7 +16,7 @@ use crate::model::key::Point;
 use crate::render::canvas::Sign;
 use crate::render::position::{self, Candidate, Emphasis, Highlights, MOST_PENCILLED};
 use crate::render::position::{Note, Pencil, Position, Sight, State};
-use crate::render::spread;
+use crate::render::{in_pictures, spread};
 
 const PENCIL: Colour = Colour::Grey(0x48);
 const MARGIN_INK: Colour = Colour::Grey(0x70);
@@ -40,7 +40,7 @@ pub(crate) fn svg(instance: &Instance, known: &Known, highlights: &Highlights, s
         emphases.extend(sight.notes.values().filter_map(|note| note.emphasis));
         pictures.push(board(&sight));
     }
-    let pictured: Vec<bool> = instance.shown().pictured.iter().map(|&own| own && !pictures.is_empty()).collect();
+    let pictured = in_pictures(instance, !pictures.is_empty());
     let mut parts = Vec::new();
     if !pictures.is_empty() {
         parts.push(Figure::gallery(pictures));
