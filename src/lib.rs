@@ -43,6 +43,7 @@ mod source;
 mod syntax;
 mod tuning;
 
+pub use api::board::{Board, Field};
 pub use api::booklet::{Booklet, Paper, booklet};
 pub use api::candidates::{Candidates, PencilMarks};
 pub use api::check::{Check, Difference};
@@ -58,7 +59,7 @@ pub use api::marks::{Marks, Mistake};
 pub use api::options::{Options, Stats};
 pub use api::progress::Progress;
 pub use api::puzzle::{Imported, Puzzle};
-pub use api::read::{Batch, Draft, Reader, compile, compile_file};
+pub use api::read::{Batch, Draft, Reader, compile, compile_file, decode_text};
 pub use api::setting::generate_genre;
 pub use api::solution::Solution;
 pub use api::solve::{Solutions, Solved, Wanted};

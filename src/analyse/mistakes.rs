@@ -79,7 +79,7 @@ fn restricted(instance: &Instance, marks: &[&PlayerMark]) -> Instance {
     instance.with_model(model)
 }
 
-fn first_solutions(instance: &Instance, most: usize, settings: &Settings) -> Result<Vec<Vec<i64>>> {
+pub(super) fn first_solutions(instance: &Instance, most: usize, settings: &Settings) -> Result<Vec<Vec<i64>>> {
     let mut solutions = Vec::new();
     search::start(instance, settings, &mut |_, _| {})?.each(most as u64, |solution| solutions.push(solution))?;
     Ok(solutions)

@@ -13,6 +13,7 @@ use crate::analyse::{Entry, redundant_clues};
 use crate::diagnostic::Diagnostic;
 use crate::instance::Instance;
 use crate::render::pencil;
+use crate::render::svg::{self, Finding};
 use crate::snippet::Severity;
 use crate::source::Span;
 
@@ -39,6 +40,18 @@ pub struct Check {
     /// The differences in the puzzle's own picture, in characters, if that shows every unknown.
     #[serde(skip)]
     pub picture: Option<String>,
+    #[serde(skip)]
+    puzzle: Puzzle,
+    #[serde(skip)]
+    finding: Option<Finding>,
+}
+
+impl Check {
+    /// An SVG of the puzzle, with a frame around each spare clue, each clue that clashes, or each entry in which two
+    /// solutions differ. `None` if none of them has a place in a picture.
+    pub fn draw(&self) -> Option<String> {
+        svg::framed(self.puzzle.instance(), self.finding.as_ref()?)
+    }
 }
 
 /// An entry in which two solutions differ. In JSON it is its name, and its `Display` form is a sentence.
@@ -71,20 +84,29 @@ impl Puzzle {
         let mut differences = None;
         let mut picture = None;
         let mut conflict = None;
+        let mut finding = None;
         let solved = self.examine(options, |instance, solutions, settings| {
             match solutions {
-                [] => conflict = Some(Conflict::find(instance, settings)?),
+                [] => {
+                    let found = conflict.insert(Conflict::find(instance, settings)?);
+                    finding = Some(Finding::Clash(found.spans.clone()));
+                }
                 [only] => {
                     let progress = |tried, total| options.tell(Progress::CluesTried { tried, total });
                     redundant_clues(instance, only, settings, spare.insert(Vec::new()), progress)?;
                 }
-                [first, second, ..] => picture = compare(instance, [first, second], differences.insert(Vec::new())),
+                [first, second, ..] => {
+                    picture = compare(instance, [first, second], differences.insert(Vec::new()));
+                    let vars = instance.model().solution_vars().filter(|var| first[var.index()] != second[var.index()]);
+                    finding = Some(Finding::Difference(vars.collect()));
+                }
             }
             Ok(())
         });
         let redundant = spare.as_ref().map(|spare| Place::all(&self.instance().sources, spare));
-        let note = spare.and_then(|spare| spare_note(self.instance(), &spare));
-        Check { solved, redundant, differences, conflict, note, picture }
+        let note = spare.as_ref().and_then(|spare| spare_note(self.instance(), spare));
+        let finding = finding.or(spare.map(Finding::Spare));
+        Check { solved, redundant, differences, conflict, note, picture, puzzle: self.clone(), finding }
     }
 }
 

@@ -57,6 +57,8 @@ pub struct Conflict {
     /// Where no clue is to blame, what [`Puzzle::contradiction`](crate::Puzzle::contradiction) says.
     #[serde(skip)]
     pub contradiction: Option<Diagnostic>,
+    #[serde(skip)]
+    pub(super) spans: Vec<Span>,
 }
 
 impl Conflict {
@@ -73,6 +75,7 @@ impl Conflict {
             rules,
             note: (!places.is_empty()).then_some(note),
             contradiction: if has_clues { None } else { why_no_solution(instance) },
+            spans: places,
         })
     }
 }

@@ -23,8 +23,8 @@ use crate::snippet::Severity;
 /// Its JSON is an object from each marked entry's name to the values that are left, which [`Puzzle::marks`] reads.
 #[derive(Clone)]
 pub struct Marks {
-    puzzle: Puzzle,
-    marks: Vec<PlayerMark>,
+    pub(super) puzzle: Puzzle,
+    pub(super) marks: Vec<PlayerMark>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -49,7 +49,7 @@ impl Marks {
     fn new(puzzle: &Puzzle, mut marks: Vec<PlayerMark>, warnings: Vec<Error>) -> Marks {
         // A long line is drawn in several strokes.
         let mut seen = FxHashSet::default();
-        marks.retain(|mark| seen.insert((mark.var, mark.values.clone())));
+        marks.retain(|mark| seen.insert((mark.var, mark.values.clone(), mark.in_pencil)));
         let diagnostics = warnings.iter().map(|warning| warning.diagnostic(Severity::Warning)).collect();
         Marks { puzzle: puzzle.clone(), marks, diagnostics }
     }

@@ -1,5 +1,6 @@
 //! The library's public face: one file for each command, and for the types that they share.
 
+pub(crate) mod board;
 pub(crate) mod booklet;
 pub(crate) mod candidates;
 pub(crate) mod check;

@@ -212,3 +212,17 @@ impl fmt::Debug for Draft {
         f.debug_struct("Draft").field("line", &self.line()).finish_non_exhaustive()
     }
 }
+
+/// The text of a file as the command decodes it, with `\n` for each line end. Messages show its name.
+///
+/// ```
+/// assert_eq!(puzc::decode_text("sum.txt", b"\xff\xfeA\0=\0B\0")?, "A=B");
+/// # Ok::<(), puzc::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If it is not text, is too long, or is in an encoding that puzc does not read.
+pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String, Error> {
+    input::text(bytes, &Arc::new(Label { name: name.into(), ..Label::default() }))
+}

@@ -45,6 +45,14 @@ impl Value {
         }
     }
 
+    /// As an entry in the JSON of marks, where `null` would be no mark and a list would be pencil marks.
+    pub(super) fn of_entry(key: &Key) -> Value {
+        match key {
+            Key::None | Key::List(_) => Value::Text(key.source()),
+            _ => Value::of_key(key),
+        }
+    }
+
     pub(super) fn of_keys(keys: &[Key]) -> Value {
         Value::List(keys.iter().map(Value::of_key).collect())
     }

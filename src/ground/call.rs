@@ -119,7 +119,7 @@ impl Grounder<'_> {
         let prefix = name.as_ref().map(|name| format!("{name}.").into()).or_else(|| self.context.prefix.clone());
         let picture = self.context.picture.filter(|_| name.is_none()).unwrap_or(self.draft.display.pictures.len());
         if picture == self.draft.display.pictures.len() {
-            self.draft.display.pictures.push(Picture { name, marks: Vec::new() });
+            self.draft.display.pictures.push(Picture { name, ..Picture::default() });
         }
         let genre = Some(self.names.text(closure.definition.binder.name).into());
         let change = |context: &mut Context| {

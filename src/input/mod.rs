@@ -52,9 +52,14 @@ pub(crate) fn read_each_line(input: Box<dyn Read + Send>, label: Label) -> impl 
 /// One whole text, decoded and cleaned.
 pub(crate) fn decode(input: impl Read, label: Label) -> Result<Source> {
     let label = Arc::new(label);
+    Ok(clean::source(&label, 1, text(input, &label)?))
+}
+
+/// One whole text, decoded and no more.
+pub(crate) fn text(input: impl Read, label: &Arc<Label>) -> Result<String> {
     let mut text = String::new();
     Lines::new(input, label.clone()).append_until(&mut text, |_| false)?;
-    Ok(clean::source(&label, 1, text))
+    Ok(text)
 }
 
 /// A puzzle as .puz text.

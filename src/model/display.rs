@@ -195,6 +195,8 @@ pub(crate) struct Picture {
     /// `a`, after `let a = sudoku`.
     pub name: Option<String>,
     pub marks: Vec<Mark>,
+    /// Each entry of the grids and sides that its genre declares as clues, with the place where it is printed.
+    pub clues: Vec<(Span, Point)>,
 }
 
 #[derive(Clone)]

@@ -12,6 +12,7 @@ use crate::ground::site::{Declared, Site};
 use crate::ground::value::{List, Value};
 use crate::link::{Place, Side};
 use crate::model::key::Point;
+use crate::source::Span;
 use crate::syntax::tree::{Entry, Grid};
 
 /// One `clues` statement.
@@ -31,6 +32,11 @@ pub(super) fn clues(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let style = named(arguments, "style", Style::Plain, &Style::NAMES)?;
     let legend = Legend::new(arguments, site.algebra)?;
     let mut values: Vec<Value> = arguments.positional.iter().map(|given| given.value.clone()).collect();
+    for value in &values {
+        if let Value::Grid(grid) = value {
+            note_grid(site, grid, place);
+        }
+    }
     if style == Style::None && legend.is_open() {
         return Ok(values.into_iter().collect());
     }
@@ -65,6 +71,33 @@ pub(super) fn clues(site: &mut Site, arguments: &Arguments) -> Result<Value> {
 /// `link` only tells other code what puzz.link calls the genre.
 pub(super) fn link(site: &mut Site, _: &Arguments) -> Result<Value> {
     if site.context.in_genre { Ok(Value::None) } else { Err(Error::input("`link` stands in a genre")) }
+}
+
+fn point_of_entry(at: usize, width: usize, place: Place) -> Point {
+    let cell = Point::nth_cell(at, width);
+    match place {
+        Place::Corners => cell.nudged(-1, -1),
+        Place::Points => Point { y: cell.y / 2 + 1, x: cell.x / 2 + 1 },
+        _ => cell,
+    }
+}
+
+fn note_grid(site: &mut Site, grid: &Grid, place: Place) {
+    if matches!(place, Place::Borders | Place::Outside | Place::Puzzle) {
+        return;
+    }
+    for (at, (entry, span)) in grid.entries.iter().enumerate() {
+        if !matches!(entry, Entry::Text(text) if &**text == ".") {
+            note_clue(site, *span, point_of_entry(at, grid.width, place));
+        }
+    }
+}
+
+/// Notes where a clue is printed, so that it can be pointed out.
+fn note_clue(site: &mut Site, span: Span, point: Point) {
+    if let Some(picture) = site.context.picture {
+        site.draft.display.pictures[picture].clues.push((span, point));
+    }
 }
 
 impl Declaration<'_, '_> {
@@ -111,12 +144,7 @@ impl Declaration<'_, '_> {
                     refuse!(*span, "this is a second clue in one room");
                 }
             }
-            let cell = Point::nth_cell(at, grid.width);
-            let point = match self.place {
-                Place::Corners => cell.nudged(-1, -1),
-                Place::Points => Point { y: cell.y / 2 + 1, x: cell.x / 2 + 1 },
-                _ => cell,
-            };
+            let point = point_of_entry(at, grid.width, self.place);
             clue_marks::draw(self.site, point, entry, self.place, self.style)?;
         }
         Ok(Rc::new(grid))
@@ -217,6 +245,9 @@ impl Declaration<'_, '_> {
                     Side::Left => Point::cell(number, before),
                     Side::Right => Point::cell(number, width + 1 + place),
                 };
+                if let Some(&span) = lines.spans.get(at) {
+                    note_clue(self.site, span, point);
+                }
                 clue_marks::draw(self.site, point, &entry, self.place, self.style)?;
             }
         }

@@ -38,7 +38,7 @@ pub(super) fn read(source: &Source, names: &Names) -> Result<Vec<PlayerMark>> {
     Ok(marks)
 }
 
-/// `null` and an empty list are no mark. Inside a list, `null` is the value `none`.
+/// `null` and an empty list are no mark. Inside a list, `null` is the value `none`. A truth is never in pencil.
 fn mark(target: &Target, written: &RawValue, position: (usize, usize)) -> Result<Option<PlayerMark>> {
     let items = match serde_json::from_str(written.get()).map_err(|error| not_json(&error))? {
         Value::Null => Vec::new(),
@@ -54,5 +54,9 @@ fn mark(target: &Target, written: &RawValue, position: (usize, usize)) -> Result
         };
         values.push(as_source.ok_or_else(|| target.cannot_be(&item.to_string()))?);
     }
-    if values.is_empty() { Ok(None) } else { target.leaving(values, Some(position)).map(Some) }
+    if values.is_empty() {
+        return Ok(None);
+    }
+    let in_pencil = written.get().starts_with('[') && !target.is_truth();
+    Ok(Some(PlayerMark { in_pencil, ..target.leaving(values, Some(position))? }))
 }

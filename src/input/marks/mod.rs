@@ -17,7 +17,6 @@ mod target;
 
 use std::sync::Arc;
 
-use super::lines::Lines;
 use super::{clean, markdown};
 use crate::error::{Error, Result};
 use crate::instance::Instance;
@@ -35,8 +34,7 @@ pub(crate) fn read(
     instance: &Instance,
 ) -> Result<(Vec<PlayerMark>, Vec<Error>)> {
     let label = Arc::new(Label { name: name.into(), ..Label::default() });
-    let mut text = String::new();
-    Lines::new(bytes, label.clone()).append_until(&mut text, |_| false)?;
+    let text = super::text(bytes, &label)?;
     let text = markdown::without_markup(&text).map_or(text, |(plain, _)| plain);
     let source = Arc::new(clean::source(&label, 1, text));
     let sources = Sources::new(source.clone());

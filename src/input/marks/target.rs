@@ -82,7 +82,14 @@ impl<'a> Target<'a> {
             return Err(Error::input(format!("this leaves no value for `{}`", self.name())));
         }
         let keys = values.iter().map(|&value| self.key(value)).collect();
-        Ok(PlayerMark { var: self.var, name: self.unknown.entry_name(self.at), values, keys, position })
+        Ok(PlayerMark {
+            var: self.var,
+            name: self.unknown.entry_name(self.at),
+            values,
+            keys,
+            in_pencil: false,
+            position,
+        })
     }
 
     /// The mark that leaves all other values.

@@ -1,7 +1,10 @@
 //! A puzzle part of the way to its answer, as text and as SVG. It reads only the picture's marks, so it knows no genre.
 
+mod played;
+mod reach;
 mod settled;
 mod sight;
+mod slots;
 mod text;
 
 use std::collections::BTreeMap;
@@ -15,7 +18,9 @@ use crate::model::{Domain, Known, VarId};
 use settled::Settled;
 
 pub(crate) use super::svg::position::svg;
+pub(super) use reach::Reach;
 pub(super) use sight::{Candidate, MOST_PENCILLED, Note, Pencil, Sight, State};
+pub(crate) use slots::Slot;
 pub(super) use text::tables;
 pub(crate) use text::{candidates, text};
 
@@ -70,7 +75,7 @@ struct Subject<'a> {
 pub(super) struct Position<'a> {
     instance: &'a Instance,
     settled: Settled<'a>,
-    /// The last value of each variable that is still in pencil. `settled` takes those variables as open.
+    /// What is left for each variable that is still in pencil. `settled` takes those variables as open.
     unplaced: FxHashMap<VarId, Domain>,
     subjects: FxHashMap<VarId, Subject<'a>>,
     emphases: BTreeMap<VarId, Emphasis>,

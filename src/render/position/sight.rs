@@ -67,7 +67,7 @@ fn between(a: Point, b: Point) -> Point {
     }
 }
 
-fn places_of(mark: &Mark) -> Vec<Point> {
+pub(super) fn places_of(mark: &Mark) -> Vec<Point> {
     match mark.shape {
         Shape::Line { .. } => mark.points.windows(2).map(|step| between(step[0], step[1])).collect(),
         Shape::Outline { .. } => Vec::new(),
@@ -152,7 +152,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    fn is_on_grid(&self, point: Point) -> bool {
+    pub(super) fn is_on_grid(&self, point: Point) -> bool {
         let spans = |lines: &RangeInclusive<i32>, at| (2 * lines.start() - 1..=2 * lines.end() + 1).contains(&at);
         spans(&self.rows, point.y) && spans(&self.columns, point.x)
     }
@@ -178,12 +178,13 @@ pub(super) fn place_of_index(index: &[&Key]) -> Option<Point> {
 }
 
 /// `None` for a variable that is settled, or of which nothing is known.
-fn pencil(position: &Position, var: VarId, meaning: &Meaning) -> Option<Pencil> {
+pub(super) fn pencil(position: &Position, var: VarId, meaning: &Meaning) -> Option<Pencil> {
     let declared = &position.instance.model().vars[var.index()].domain;
     let left = position.left(var);
     let is_cited = position.emphases.contains_key(&var) && declared.size() > 2;
     let is_settled = position.settled.domain(var).size() == 1;
-    if is_settled || matches!(meaning, Meaning::Truth) || (left.size() == declared.size() && !is_cited) {
+    let is_untouched = left.size() == declared.size() && !position.unplaced.contains_key(&var);
+    if is_settled || matches!(meaning, Meaning::Truth) || (is_untouched && !is_cited) {
         return None;
     }
     let mut values = position.struck(var);

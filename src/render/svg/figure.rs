@@ -74,7 +74,7 @@ impl fmt::Display for Colour {
 }
 
 /// A length to two decimals, so that the same puzzle gives the same bytes everywhere.
-fn short(length: f64) -> f64 {
+pub(super) fn short(length: f64) -> f64 {
     (length * 100.0).round() / 100.0 + 0.0
 }
 
@@ -110,6 +110,8 @@ pub(super) struct Figure {
     elements: String,
     /// The top left and bottom right corners.
     bounds: Option<[Spot; 2]>,
+    /// Where the origin of each pinned figure has come to lie, in the order in which they were placed.
+    origins: Vec<Spot>,
 }
 
 impl Figure {
@@ -130,7 +132,21 @@ impl Figure {
         [most[0] - least[0], most[1] - least[1]]
     }
 
-    fn add(&mut self, element: fmt::Arguments) {
+    /// Has the bounds of another figure from here on, whatever it holds.
+    pub fn take_bounds(&mut self, other: &Figure) {
+        self.bounds = other.bounds;
+    }
+
+    /// Keeps track of its origin as it is placed in other figures.
+    pub fn pin_origin(&mut self) {
+        self.origins.push([0.0, 0.0]);
+    }
+
+    pub fn origins(&self) -> Vec<Spot> {
+        self.origins.clone()
+    }
+
+    pub fn add(&mut self, element: fmt::Arguments) {
         _ = writeln!(self.elements, "{element}");
     }
 
@@ -206,6 +222,7 @@ impl Figure {
         let ([least, _], [width, height]) = (other.corners(), other.size());
         self.cover([x + width / 2.0, y + height / 2.0], width, height);
         let [right, down] = [x - least[0], y - least[1]].map(short);
+        self.origins.extend(other.origins.iter().map(|[x, y]| [x + right, y + down]));
         self.add(format_args!("<g{more} transform=\"translate({right} {down})\">\n{}</g>", other.elements));
     }
 

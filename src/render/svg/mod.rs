@@ -1,9 +1,12 @@
 //! A puzzle as an SVG for print. Givens are black and the answer is blue, and no meaning rests on colour alone.
 
+mod board;
 mod caption;
 mod contour;
 mod figure;
 mod font;
+mod framed;
+mod hits;
 mod lanes;
 mod layout;
 mod lettering;
@@ -21,7 +24,9 @@ use crate::instance::Instance;
 use figure::{Colour, Figure};
 use font::{HEADLINE, NOTE};
 
+pub(crate) use board::board;
 pub(super) use figure::{Inset, escaped};
+pub(crate) use framed::{Finding, framed};
 pub(super) use scale::CELL;
 
 /// The puzzle, filled in if there is a solution to show.

@@ -11,7 +11,7 @@ use super::picture;
 use super::scale::{CELL, spot};
 use crate::instance::Instance;
 use crate::model::Known;
-use crate::model::display::{Lettering, Shape};
+use crate::model::display::{Lettering, Picture, Shape};
 use crate::model::key::Point;
 use crate::render::canvas::Sign;
 use crate::render::position::{self, Candidate, Emphasis, Highlights, MOST_PENCILLED};
@@ -34,11 +34,12 @@ pub(crate) fn svg(instance: &Instance, known: &Known, highlights: &Highlights, s
     let mut emphases = BTreeSet::new();
     // Grids that overlap are drawn apart, since each has its own row and column numbers.
     for picture in instance.model().display.pictures.iter().filter(|picture| !picture.marks.is_empty()) {
-        let mut spread = spread::outside_clues(picture);
-        spread::cage_labels(&mut spread);
+        let spread = spread_out(picture);
         let sight = Sight::of(&position, &spread);
         emphases.extend(sight.notes.values().filter_map(|note| note.emphasis));
-        pictures.push(board(&sight));
+        let mut figure = noted(&sight);
+        add_margins(&mut figure, &sight);
+        pictures.push(figure);
     }
     let pictured = in_pictures(instance, !pictures.is_empty());
     let mut parts = Vec::new();
@@ -66,7 +67,14 @@ pub(crate) fn svg(instance: &Instance, known: &Known, highlights: &Highlights, s
     page.document()
 }
 
-fn board(sight: &Sight) -> Figure {
+pub(super) fn spread_out(picture: &Picture) -> Picture {
+    let mut spread = spread::outside_clues(picture);
+    spread::cage_labels(&mut spread);
+    spread
+}
+
+/// The marks that are settled, and the notes.
+pub(super) fn noted(sight: &Sight) -> Figure {
     let mut figure = picture::draw(None, &sight.visible).unwrap_or_default();
     let has_labels =
         sight.visible.iter().any(|own| matches!(own.mark.shape, Shape::Write { style: Lettering::TopLeft, .. }));
@@ -97,7 +105,6 @@ fn board(sight: &Sight) -> Figure {
             _ => {}
         }
     }
-    add_margins(&mut figure, sight);
     figure
 }
 
@@ -160,7 +167,7 @@ fn pencil_marks(figure: &mut Figure, point: Point, pencil: &Pencil, has_labels: 
     }
 }
 
-fn add_margins(figure: &mut Figure, sight: &Sight) {
+pub(super) fn add_margins(figure: &mut Figure, sight: &Sight) {
     let [[left, top], [right, _]] = figure.corners();
     for row in sight.rows.clone() {
         let [_, y] = spot(Point::cell(row, 1));
