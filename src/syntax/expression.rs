@@ -13,7 +13,7 @@ use crate::error::{Error, Result, refuse};
 use crate::limits::NESTING;
 use crate::source::{Span, excerpt};
 
-const RESERVED: [&str; 24] = [
+pub(crate) const RESERVED: [&str; 24] = [
     "var", "let", "for", "in", "if", "then", "else", "rule", "genre", "use", "require", "and", "or", "not", "xor",
     "div", "minimize", "maximize", "minimise", "maximise", "true", "false", "none", "bool",
 ];

@@ -13,6 +13,7 @@ mod outline;
 mod recover;
 mod resume;
 mod seam;
+pub(crate) mod sketch;
 mod statement;
 mod table;
 mod title;
@@ -26,6 +27,7 @@ use grammar::{Rule, reach, read};
 use recover::Reported;
 use tree::{File, Names};
 
+pub(crate) use expression::RESERVED;
 pub(crate) use outline::{parse_outline, parts_of};
 pub(crate) use recover::{MOST_ERRORS, Salvage};
 pub(crate) use word::cell_in;
