@@ -1,6 +1,8 @@
 //! Compiles `genres/` and `library/` into the crate, with an index of the names that they define.
 //!
 //! A genre with many rules keeps them by subject in a folder of its name. Those files go inside its closing brace.
+//!
+//! It also takes a line on each built-in function from the manual's tables, for editors to show.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -66,8 +68,57 @@ fn append_subjects(text: &mut String, folder: &Path) -> io::Result<Vec<String>> 
     Ok(definitions.into_iter().map(as_rust).collect())
 }
 
+/// The first sentence of a table's cell, with each link as its bare text.
+fn first_sentence(cell: &str) -> String {
+    let mut text = cell.trim_start_matches("Statement. ").to_owned();
+    while let Some((before, rest)) = text.split_once("](")
+        && let Some((before, label)) = before.rsplit_once('[')
+        && let Some((_, after)) = rest.split_once(')')
+    {
+        text = format!("{before}{label}{after}");
+    }
+    text.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned()
+}
+
+/// The calls in the first column of a page's tables, each with a sentence from the second.
+fn described_in(page: &str) -> Vec<(String, String)> {
+    let mut described = Vec::new();
+    let mut heading = None;
+    for line in page.lines().take_while(|&line| line != "## The library") {
+        let row = line.strip_prefix("| ").and_then(|row| row.strip_suffix(" |")?.split_once(" | "));
+        let Some((calls, meaning)) = row else {
+            heading = heading.filter(|_| line.starts_with('|'));
+            continue;
+        };
+        let sentence = match *heading.get_or_insert((calls, meaning)) {
+            ("statement", verb @ ("draws" | "says")) => format!("{verb} {}.", first_sentence(meaning)),
+            ("function" | "statement" | "call" | "name", _) => first_sentence(meaning) + ".",
+            _ => continue,
+        };
+        let (initial, rest) = sentence.split_at(sentence.ceil_char_boundary(1));
+        for call in calls.split('`').skip(1).step_by(2) {
+            let name = call.split('(').next().unwrap_or_default();
+            if !name.contains(' ') {
+                described.push((name.to_owned(), initial.to_uppercase() + rest));
+            }
+        }
+    }
+    described
+}
+
+fn write_manual(root: &Path, out: &Path) -> io::Result<()> {
+    let mut described = Vec::new();
+    for page in ["docs/language.md", "docs/writing-a-genre.md", "docs/setters.md"] {
+        println!("cargo::rerun-if-changed={page}");
+        described.extend(described_in(&read(&root.join(page))?));
+    }
+    fs::write(out.join("manual.rs"), format!("static MANUAL: &[(&str, &str)] = &{described:?};\n"))
+}
+
 fn main() -> io::Result<()> {
     let root = env::current_dir()?;
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    write_manual(&root, &out)?;
     let mut files = Vec::new();
     let mut index = Vec::new();
     for folder in ["genres", "library"] {
@@ -92,5 +143,5 @@ fn main() -> io::Result<()> {
     }
     let code =
         format!("static FILES: &[BuiltIn] = &[{}];\nstatic INDEX: &[(&str, usize)] = &{index:?};\n", files.join(",\n"));
-    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("catalog.rs"), code)
+    fs::write(out.join("catalog.rs"), code)
 }

@@ -14,6 +14,14 @@ pub(crate) struct BuiltIn {
     pub appended: &'static [Appended],
 }
 
+impl BuiltIn {
+    /// A genre's rules, from the comment that opens its file, without the title.
+    pub fn rules(&self) -> String {
+        let comment = self.text.lines().map_while(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
+        comment.split_once(": ").map_or(comment.as_str(), |(_, rules)| rules).into()
+    }
+}
+
 pub(crate) struct Appended {
     pub name: &'static str,
     pub is_function: bool,

@@ -48,15 +48,13 @@ impl Genre {
 
     /// A genre's file opens with a comment that gives its title and its rules, and then one with its group.
     fn of(file: &BuiltIn) -> Genre {
-        let comment = file.text.lines().map_while(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
-        let rules = comment.split_once(": ").map_or(comment.as_str(), |(_, rules)| rules).into();
         let filing = file.text.lines().find_map(|line| line.strip_prefix("# Group: ")).unwrap_or_default();
         let group = filing.split('.').next().unwrap_or_default();
         let is_other =
             |name: &&str| *name != file.name && catalog::genre(name).is_some_and(|own| own.name == file.name);
         Genre {
             name: file.name,
-            rules,
+            rules: file.rules(),
             source: file.text,
             group,
             other_names: catalog::names().filter(is_other).collect(),

@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::files::{Disk, Files, Folder};
 use crate::input::{self, Arrival, Content, Item};
 use crate::instance::{EmptyGrids, Instance};
+use crate::names::{self, Name};
 use crate::search::Phase;
 use crate::snippet::Severity;
 use crate::source::{Label, Sources, Span};
@@ -98,9 +99,7 @@ impl Reader {
 
     /// The puzzles of one file, read as they are asked for. Messages show its name, and `use` looks beside it.
     pub fn read(&self, name: impl AsRef<Path>, bytes: impl Read + Send + 'static) -> Batch {
-        let name = name.as_ref();
-        let folder = self.files.as_ref().map(|files| Folder::of(name, files));
-        let label = Label { name: name.display().to_string(), folder, ..Label::default() };
+        let label = self.label(name.as_ref());
         let mut arrivals: Box<dyn Iterator<Item = Arrival> + Send> = if self.each_line {
             Box::new(input::read_each_line(Box::new(bytes), label))
         } else {
@@ -110,6 +109,25 @@ impl Reader {
             arrivals = Box::new(arrivals.map(|arrival| Arrival { item: arrival.item.map(Item::for_play), ..arrival }));
         }
         Batch { arrivals, definitions: self.definitions.clone(), grids: self.grids.clone(), may_wait: false }
+    }
+
+    /// The names that are in scope at a place in a program, for an editor: the innermost first, and each once.
+    ///
+    /// `file` names the text, as for [`Reader::read`]. The text may be broken, and none of it is run. `line` and
+    /// `column` count as in a [`Position`](crate::Position), and any that are out of range mean the nearest place.
+    ///
+    /// ```
+    /// let names = puzc::Reader::new().names("killer.puz", "sudoku\nca", 2, 3);
+    /// let cage = names.iter().find(|name| name.name == "cage").unwrap();
+    /// assert_eq!(cage.signature, "cage(total, group...)");
+    /// ```
+    pub fn names(&self, file: &str, text: &str, line: usize, column: usize) -> Vec<Name> {
+        names::in_scope(self.label(Path::new(file)), text, line, column)
+    }
+
+    fn label(&self, name: &Path) -> Label {
+        let folder = self.files.as_ref().map(|files| Folder::of(name, files));
+        Label { name: name.display().to_string(), folder, ..Label::default() }
     }
 }
 

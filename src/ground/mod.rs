@@ -48,6 +48,7 @@ use interpreter::{Errand, Failure, run};
 use library::Library;
 use resolve::{Resolver, Unit};
 
+pub(crate) use builtin::{names as built_in_names, usage_of};
 pub(crate) use dealing::{Dealer, Dealt, Settable, Slot};
 pub(crate) use linked::{Calls, Linked};
 pub(crate) use suggest::nearest;

@@ -171,8 +171,21 @@ impl Builtin {
     }
 }
 
+/// How a built-in function or statement is called.
+pub(crate) struct Usage {
+    /// What stands between its brackets.
+    pub parameters: &'static str,
+    pub is_statement: bool,
+}
+
+pub(crate) fn usage_of(name: &str) -> Option<Usage> {
+    let builtin = BUILTINS.iter().find(|builtin| builtin.name() == name)?;
+    let parameters = builtin.usage[name.len()..].trim_matches(['(', ')']);
+    Some(Usage { parameters, is_statement: builtin.is_statement })
+}
+
 /// The names that every file sees.
-pub(super) fn names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     BUILTINS.iter().map(Builtin::name).chain(["letters", "blanks"])
 }
 
