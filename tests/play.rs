@@ -90,11 +90,12 @@ fn every_example_with_a_grid_has_a_place_for_each_field() {
 }
 
 #[test]
-fn the_examples_can_be_played_to_the_end_in_a_picture_of_one_size() {
-    for name in examples() {
+fn examples_can_be_played_to_the_end_in_a_picture_of_one_size() {
+    let chosen = ["hashi", "knapsack", "shikaku", "shugaku", "sudoku", "view", "yajilin"].map(str::to_owned);
+    for name in examples().into_iter().step_by(5).chain(chosen) {
         let puzzle = example(&name);
-        let solved = puzzle.solve(Wanted::UpTo(1), &Options::new().time_limit(Duration::from_millis(300)));
-        let (None, Some(solution)) = (&solved.verdict.error, solved.solutions.first()) else { continue };
+        let solved = puzzle.solve(Wanted::UpTo(1), &Options::new());
+        let solution = &solved.solutions[0];
         let start = board(&puzzle, json!({}));
         let mut entries = entries(&start.fields, solution);
         assert!(is_solved(&puzzle, json!(entries)), "{name}");
@@ -131,8 +132,13 @@ fn fields_say_how_they_are_filled() {
 
 #[test]
 fn a_deduction_is_not_a_given() {
-    let board = board(&compile("nurikabe {\n1 . 1\n. . .\n}").unwrap(), json!({}));
-    assert!(!field(&board, "shaded[r1c2]").is_given);
+    let nurikabe = board(&compile("nurikabe {\n1 . 1\n. . .\n}").unwrap(), json!({}));
+    assert!(!field(&nurikabe, "shaded[r1c2]").is_given);
+    let hashi = board(&example("hashi"), json!({}));
+    assert!(hashi.fields.iter().all(|field| !field.is_given));
+    assert_eq!(count(&hashi, "#1d4f9c"), 0);
+    let stated = board(&compile("hashi { 1 . 1 }; bridges[edge(r1c1, r1c3)] = 1").unwrap(), json!({}));
+    assert!(stated.fields[0].is_given);
 }
 
 #[test]
@@ -225,7 +231,7 @@ fn a_check_frames_what_it_found() {
         frames("nurikabe {\n1 1\n. .\n}", PREMISE),
         check("nurikabe {\n1 1\n. .\n}").conflict.unwrap().clues.len()
     );
-    assert_eq!(frames("sudoku(size: 4); r1c1 + r1c2 = 2", PREMISE), 2);
+    assert_eq!(frames("sudoku(size: 4); digit[r1c1] + digit[r1c2] = 2", PREMISE), 2);
     let open = "1...............";
     assert_eq!(frames(open, SUPPOSED), check(open).differences.unwrap().len());
     assert_eq!(check("sudoku(size: 4); sum(digit) = 3").draw(), None);

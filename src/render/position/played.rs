@@ -1,5 +1,6 @@
 //! A position that is made of a player's marks, each of which must show even where the picture has no mark for it.
 
+use super::settled::Settled;
 use super::sight::pencil;
 use super::{Highlights, Position, Reach, Sight, Slot, State};
 use crate::instance::Instance;
@@ -16,7 +17,8 @@ impl<'a> Position<'a> {
         for slot in slots {
             let Some(var) = slot.var else { continue };
             if let Some(given) = slot.given {
-                if slot.draws(model.vars[var.index()].domain.rank(given)) {
+                // A clue that rules out a mark needs no dot beside it.
+                if instance.given(var).is_some() || slot.draws(model.vars[var.index()].domain.rank(given)) {
                     known.set(var, Domain::Range(given, given));
                 }
             } else if let Some(mark) = written.remove(&var) {
@@ -27,6 +29,8 @@ impl<'a> Position<'a> {
             }
         }
         let mut position = Position::new(instance, &known, &Highlights::default());
+        // Of the instance's givens, only those of the slots may show.
+        position.settled = Settled::within(instance, model.all_vars().map(|var| known.of(var).clone()).collect());
         position.unplaced.extend(pencilled);
         position
     }

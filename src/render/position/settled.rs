@@ -38,10 +38,14 @@ pub(in crate::render) struct Settled<'a> {
 impl<'a> Settled<'a> {
     /// A given is settled whether or not the position has it.
     pub fn new(instance: &'a Instance, known: &Known) -> Settled<'a> {
+        let domain = |var| instance.given(var).map_or_else(|| known.of(var).clone(), |only| Domain::Range(only, only));
+        Settled::within(instance, instance.model().all_vars().map(domain).collect())
+    }
+
+    /// From just these domains, one for each variable.
+    pub fn within(instance: &'a Instance, domains: Vec<Domain>) -> Settled<'a> {
         let model = instance.model();
         let nodes = &instance.shown().nodes;
-        let domain = |var| instance.given(var).map_or_else(|| known.of(var).clone(), |only| Domain::Range(only, only));
-        let domains: Vec<Domain> = model.all_vars().map(domain).collect();
         let least: Vec<i64> = domains.iter().map(|domain| domain.ends().0).collect();
         // A node whose operands are settled has the same value in every filling, so any one of them tells it.
         let sample = Values::new(model, nodes, &least);

@@ -11,7 +11,7 @@ use crate::instance::Instance;
 use crate::model::display::{Lettering, Mark, Meaning, Shape, Stroke};
 use crate::model::evaluate::Values;
 use crate::model::key::Point;
-use crate::model::{Known, Model, Node, NodeId, VarId};
+use crate::model::{Constraint, Known, Model, Node, NodeId, VarId};
 use crate::render::marks;
 
 /// Of a larger domain, only the first so many values are drawn on trial, and none is listed.
@@ -64,7 +64,7 @@ impl<'a> Slot<'a> {
         if domain.size() <= MOST_LISTED {
             self.values = domain.values().collect();
         }
-        self.given = if domain.size() == 1 { Some(domain.nth(0)) } else { instance.given(var) };
+        self.given = if domain.size() == 1 { Some(domain.nth(0)) } else { self.printed(instance, var) };
         if self.traces.is_empty() {
             let has_picture = instance.model().display.marks().next().is_some();
             self.is_written = !self.is_truth();
@@ -78,6 +78,19 @@ impl<'a> Slot<'a> {
         if let [only] = unseen[..] {
             self.blank = Some(domain.nth(only));
         }
+    }
+
+    /// A clue may happen to equal the value that it forces, as the 1 on an island with one neighbour does. That is no
+    /// given: the printed puzzle has no such bridge.
+    fn printed(&self, instance: &Instance, var: VarId) -> Option<i64> {
+        let model = instance.model();
+        let given = instance.given(var)?;
+        let shows_given = |trace: &Trace| trace.text.is_some() || trace.mark.when == self.entry.node();
+        let states_given = |constraint: &Constraint| {
+            constraint.origin.calls.is_none() && model.given(constraint.holds) == Some((var, given))
+        };
+        let is_shown = self.traces.is_empty() || self.traces.iter().any(shows_given);
+        (is_shown || model.constraints.iter().any(states_given)).then_some(given)
     }
 
     pub(super) fn is_truth(&self) -> bool {
@@ -153,8 +166,9 @@ fn add_clued_values(instance: &Instance, slots: &mut [Slot]) {
         for (var, value) in fixed {
             let slot = &mut slots[at_clues[&var]];
             let domain = &model.vars[var.index()].domain;
+            let draws_nothing = !slot.values.is_empty() && !slot.draws(domain.rank(value));
             // A digit that the answer has yet to write is not printed, whatever else stands in its cell.
-            let is_printed = slot.is_truth() || !(slot.values.is_empty() || slot.draws(domain.rank(value)));
+            let is_printed = draws_nothing || slot.is_truth();
             if is_printed && domain.contains(value) {
                 slot.given.get_or_insert(value);
             }
