@@ -11,6 +11,7 @@ use super::verdict::Verdict;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
 use crate::export::{self, Export, Form};
+use crate::input;
 use crate::limits::ANSWER_BYTES;
 use crate::snippet::Severity;
 use crate::source::{Label, Source};
@@ -92,7 +93,7 @@ fn read_answer(name: &str, answer: impl Read) -> Result<Source> {
     let mut bytes = Vec::new();
     let length = answer.take(ANSWER_BYTES.most as u64 + 1).read_to_end(&mut bytes);
     ANSWER_BYTES.check(length.map_err(|error| Error::io(format_args!("read `{name}`"), &error))?)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = input::whole_text(bytes);
     let label = Label { name: name.into(), ..Label::default() };
     Ok(Source::new(label.into(), 1, text.replace("\r\n", "\n").replace('\r', "\n"), None))
 }

@@ -4,9 +4,7 @@ use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 
-use encoding_rs::Decoder;
-
-use super::encoding;
+use super::encoding::{self, Encoding};
 use super::place::place_at_line;
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
@@ -47,8 +45,10 @@ pub(super) struct Lines<R> {
     input: R,
     pub label: Arc<Label>,
     /// For a file whose start shows its encoding.
-    decoder: Option<Decoder>,
-    /// What has been read, and has been through `decoder`. The bytes before `start` are used up.
+    encoding: Option<Encoding>,
+    /// The start of a character whose other bytes are yet to come.
+    undecoded: Vec<u8>,
+    /// What has been read, and decoded if there is an `encoding`. The bytes before `start` are used up.
     buffer: Vec<u8>,
     start: usize,
     /// Lines that were split off at a Unicode line end.
@@ -66,7 +66,8 @@ impl<R: Read> Lines<R> {
         Lines {
             input,
             label,
-            decoder: None,
+            encoding: None,
+            undecoded: Vec::new(),
             buffer: Vec::new(),
             start: 0,
             waiting: VecDeque::new(),
@@ -132,9 +133,9 @@ impl<R: Read> Lines<R> {
             self.fill()?;
         }
         if let Some(encoding) = encoding::sniff(&self.buffer)? {
-            self.decoder = Some(encoding.new_decoder_with_bom_removal());
+            self.encoding = Some(encoding);
             let head = std::mem::take(&mut self.buffer);
-            self.store(&head);
+            self.store(head.strip_prefix(encoding.byte_order_mark()).unwrap_or(&head));
         }
         Ok(())
     }
@@ -177,10 +178,9 @@ impl<R: Read> Lines<R> {
     }
 
     fn store(&mut self, bytes: &[u8]) {
-        let Some(decoder) = &mut self.decoder else { return self.buffer.extend_from_slice(bytes) };
-        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-        // A broken sequence becomes U+FFFD, which is refused later wherever it matters.
-        let _ = decoder.decode_to_string(bytes, &mut text, self.exhausted);
+        let Some(encoding) = self.encoding else { return self.buffer.extend_from_slice(bytes) };
+        self.undecoded.extend_from_slice(bytes);
+        let text = encoding.drain(&mut self.undecoded, self.exhausted);
         self.buffer.extend_from_slice(text.as_bytes());
     }
 }

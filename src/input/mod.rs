@@ -31,6 +31,7 @@ use item::Items;
 use lines::Lines;
 
 pub(crate) use define::define;
+pub(crate) use encoding::whole_text;
 pub(crate) use item::{Arrival, BareSudoku, Content, Item};
 pub(crate) use marks::play::Play;
 pub(crate) use parts::SEPARATOR;
