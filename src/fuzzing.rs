@@ -14,8 +14,10 @@ use crate::{Draft, Error, ErrorKind, Form, Options, Puzzle, Reader, Solved, Want
 const TIME_A_PUZZLE: Duration = Duration::from_millis(200);
 const MOST_PUZZLES: usize = 4;
 
-/// Parses the bytes as a .puz file.
+/// Parses the bytes as a .puz file, and lists the names at a place in it.
 pub fn parser(bytes: &[u8]) {
+    let [line, column] = [bytes.len() % 7, bytes.len() % 31].map(|place| place + 1);
+    black_box(Reader::new().names("fuzz", &String::from_utf8_lossy(bytes), line, column));
     judge(input::decode(bytes, Label::default()).and_then(|source| {
         let sources = Sources::new(source.into());
         let tree = syntax::parse(sources.main(), FileId::MAIN, &mut Names::default());
@@ -75,6 +77,20 @@ pub fn decode(bytes: &[u8]) {
     });
     for puzzle in PUZZLES.iter() {
         judge(puzzle.decode("fuzz", bytes, &Options::new()).and_then(render));
+    }
+}
+
+/// Reads the bytes as a player's marks on a sum and on puzzles of digits, shading and lines, and draws them.
+pub fn marks(bytes: &[u8]) {
+    const TEXTS: [&str; 5] =
+        ["TO + GO = OUT", "sudoku(size: 4)", "nurikabe { 2 .\n. . }", "slitherlink { 3 3 }", "hashi { 2 . 2 }"];
+    static PUZZLES: LazyLock<[Puzzle; 5]> =
+        LazyLock::new(|| TEXTS.map(|text| crate::compile(text).expect("these puzzles compile")));
+    for puzzle in PUZZLES.iter() {
+        judge(puzzle.read_marks("fuzz", bytes).and_then(|marks| {
+            black_box(marks.board());
+            puzzle.mistakes(&marks, &Options::new()).map(drop)
+        }));
     }
 }
 
