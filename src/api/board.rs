@@ -9,6 +9,7 @@ use super::value::Value;
 use crate::analyse;
 use crate::error::Error;
 use crate::model::{PlayerMark, VarId};
+use crate::render::booklet::Rules;
 use crate::render::position::Slot;
 use crate::render::svg;
 
@@ -22,6 +23,8 @@ pub struct Board {
     pub svg: Option<String>,
     /// One for each entry of the puzzle's unknowns, in order. They do not depend on the marks.
     pub fields: Vec<Field>,
+    /// The rules in words, as a booklet gives them.
+    pub rules: Vec<String>,
 }
 
 /// An entry for a player to fill. Nothing in it is found by reasoning, so it gives nothing away.
@@ -66,7 +69,11 @@ impl Marks {
     pub fn board(&self) -> Board {
         let instance = self.puzzle.instance();
         let slots = Slot::all(instance);
-        Board { svg: svg::board(instance, &slots, &self.marks), fields: slots.iter().map(Field::of).collect() }
+        Board {
+            svg: svg::board(instance, &slots, &self.marks),
+            fields: slots.iter().map(Field::of).collect(),
+            rules: Rules::of(instance).in_words(),
+        }
     }
 }
 

@@ -12,10 +12,10 @@ use std::fmt::Write;
 
 use super::svg::escaped;
 use layout::{ANSWER_COLUMNS, Placed};
-use rules::Rules;
 
 pub(crate) use entry::{Entry, Standing};
 pub use layout::Paper;
+pub(crate) use rules::Rules;
 
 const STYLE: &str = include_str!("style.css");
 /// How many marks the hardest puzzles have.

@@ -5,14 +5,14 @@ use crate::instance::Instance;
 use crate::model::display::Role;
 use crate::render::svg::{self, Inset};
 
-pub(super) struct Rules {
+pub(crate) struct Rules {
     pub heading: String,
     /// The standing rules, with the names of options and of clues between backticks.
     pub paragraphs: Vec<String>,
     /// What the puzzle says by `words`, where that has no mark.
     pub words: Vec<String>,
     /// The rules that have a mark, each with a sample of it.
-    pub keyed: Vec<(String, Inset)>,
+    pub(super) keyed: Vec<(String, Inset)>,
 }
 
 impl Rules {
@@ -41,6 +41,12 @@ impl Rules {
         }
         let heading = if names.is_empty() { "Puzzle".into() } else { names.join(" and ") };
         Rules { heading, paragraphs, words, keyed }
+    }
+
+    /// All of them, without the samples.
+    pub fn in_words(self) -> Vec<String> {
+        let keyed = self.keyed.into_iter().map(|(text, _)| text);
+        self.paragraphs.into_iter().chain(self.words).chain(keyed).collect()
     }
 
     /// Whether they say the same. A key is made from one of the puzzle's own clues, so keys are not compared.
