@@ -121,6 +121,13 @@ pub(super) enum Command {
     /// Write a sudoku from another program, or any link, as .puz text
     #[command(after_help = "Example:\n  puzc import -e '1.3.....2.4....1'")]
     Import(Convert),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    #[command(after_help = "Example:\n  puzc lsp --timeout 5")]
+    Lsp {
+        /// Changes nothing. Some editors pass it to every server
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// List the built-in genres, or show one's rules and source
     #[command(after_help = "Example:\n  puzc genres slitherlink")]
     Genres {

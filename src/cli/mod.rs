@@ -17,6 +17,7 @@ mod heading;
 mod import;
 mod job;
 mod json;
+mod lsp;
 mod marks;
 mod outlet;
 mod printer;
@@ -82,6 +83,7 @@ fn dispatch(Arguments { command, common }: Arguments, printer: &mut Printer, sta
         Command::Decode(options) => export::decode(run, options),
         Command::Draw(options) => draw::draw(run, options),
         Command::Import(options) => import::import(run, options),
+        Command::Lsp { .. } => lsp::serve(run.options, run.common.timeout),
         Command::Genres { name } => reference::genres(run, name.as_deref()),
         Command::Completions { shell } => reference::completions(run, shell),
         Command::Manual => reference::manual(run),

@@ -9,7 +9,7 @@ use fancy_regex::{Captures, Regex};
 use serde_json::Value;
 
 static GRAMMAR: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../editors/puz.tmLanguage.json")).unwrap());
+    LazyLock::new(|| serde_json::from_str(include_str!("../../editors/vscode/puz.tmLanguage.json")).unwrap());
 
 /// A rule's patterns in order, with every `include` followed.
 fn patterns(rule: &'static Value) -> Vec<&'static Value> {

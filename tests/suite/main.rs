@@ -56,5 +56,7 @@ mod solving;
 #[cfg(unix)]
 mod terminal;
 
-// The grammar for editors.
+// Editors.
 mod highlighting;
+#[cfg(unix)]
+mod lsp;

@@ -8,7 +8,7 @@ export const root = resolve(import.meta.dirname, "../..");
 /** What the command prints, whatever its exit code. */
 export function puzc(args: string[], input = ""): string {
   try {
-    return execFileSync(process.env.PUZC ?? `${root}/target/release/puzc`, args, { input, encoding: "utf8" });
+    return execFileSync(process.env.PUZC ?? `${root}/target/release/puzc`, args, { input, encoding: "utf8", stdio: "pipe" });
   } catch (error) {
     if (typeof error.stdout !== "string") throw error;
     return error.stdout;
