@@ -226,7 +226,7 @@ pub(super) struct Generate {
     /// Make a puzzle of this genre from nothing: a built-in one, killer, jigsaw, or one that FILE declares
     #[arg(long, value_name = "NAME", group = "source", conflicts_with = "words")]
     pub genre: Option<String>,
-    /// With --genre, the columns and the rows, as in 10x7, or one number for a square [default: 9 for sudoku, else 7]
+    /// With --genre, the columns and the rows, as in 10x7, or one number for a square [default: 9 for sudoku, mostly 7]
     #[arg(long, value_name = "WxH", requires = "genre", value_parser = size)]
     pub size: Option<(usize, usize)>,
     /// How hard each puzzle is, as explain rates it

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use puzc::{Conflict, Generated, Generation, Options, Progress, Recipe, Solution, Verdict, inert};
+use puzc::{Conflict, ErrorKind, Generated, Generation, Options, Progress, Recipe, Solution, Verdict, inert};
 use serde::Serialize;
 
 use super::arguments::{Generate, Inputs};
@@ -32,17 +32,15 @@ pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
         return run.single_task(path.display().to_string(), move |job| from_words(job, &path, &recipe));
     }
     let genre = options.genre;
-    let (width, height) = options.size.unwrap_or(match genre.as_deref() {
-        Some("sudoku" | "solo" | "killer" | "jigsaw") => (9, 9),
-        Some("multiplication") => (3, 2),
-        Some("division") => (5, 2),
-        _ => (7, 7),
-    });
+    let sizes = options.size.map_or_else(|| usual_sizes(genre.as_deref()), |size| vec![size]);
     if let (Some(genre), None, None) = (genre.clone(), &options.file, &options.text) {
         return run.single_task(genre.clone(), move |job| {
-            from_rules(job, &recipe, |options| puzc::generate_genre(&genre, height, width, &recipe, options))
+            from_rules(job, &recipe, |options| {
+                first_possible(&sizes, |(width, height)| puzc::generate_genre(&genre, height, width, &recipe, options))
+            })
         });
     }
+    let (width, height) = sizes[0];
     let inputs = Inputs { files: options.file.into_iter().collect(), text: options.text };
     run.each_draft(inputs, Output::Text, move |job, draft| {
         job.outlet.warn_all(&draft.diagnostics());
@@ -51,6 +49,36 @@ pub(super) fn generate(run: Run, options: Generate) -> Result<Code> {
             None => draft.generate(&recipe, options),
         })
     })
+}
+
+/// Widths and heights. Some genres need an even size, a large one or a small one.
+fn usual_sizes(genre: Option<&str>) -> Vec<(usize, usize)> {
+    match genre {
+        Some("sudoku" | "solo" | "killer" | "jigsaw") => vec![(9, 9)],
+        Some("multiplication") => vec![(3, 2)],
+        Some("division") => vec![(5, 2)],
+        _ => vec![(7, 7), (6, 6), (9, 9), (5, 5)],
+    }
+}
+
+/// The outcome at the first size that is not refused. If all are, the first refusal.
+fn first_possible(
+    sizes: &[(usize, usize)],
+    generate: impl Fn((usize, usize)) -> Result<Generation>,
+) -> Result<Generation> {
+    let is_refused = |outcome: &Result<Generation>| {
+        let error = match outcome {
+            Ok(made) if made.puzzles.is_empty() => made.failure.as_ref().and_then(|verdict| verdict.error.as_ref()),
+            Ok(_) => None,
+            Err(error) => Some(error),
+        };
+        error.is_some_and(|error| error.kind() == ErrorKind::Input)
+    };
+    let first = generate(sizes[0]);
+    if !is_refused(&first) {
+        return first;
+    }
+    sizes[1..].iter().copied().map(generate).find(|outcome| !is_refused(outcome)).unwrap_or(first)
 }
 
 fn from_rules(job: &Job, recipe: &Recipe, generate: impl FnOnce(&Options) -> Result<Generation>) -> Result<Code> {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::interpreter::Grounder;
 use super::scope::Scope;
 use super::value::{Logic, Term, Value};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::NodeId;
-use crate::syntax::tree::{Expr, Operator};
+use crate::syntax::tree::{Comparison, Expr, Operator};
 
 /// The result of an operator on machine words, where it is one.
 fn quickly(operator: Operator, a: i64, b: i64) -> Option<i64> {
@@ -65,6 +65,11 @@ impl Grounder<'_> {
     }
 
     pub(super) fn comparisons(&mut self, first: &Expr, rest: &[(Operator, Expr)], scope: &Rc<Scope>) -> Result<Logic> {
+        if rest.len() > 1 && rest.iter().all(|(operator, _)| *operator == Operator::Compare(Comparison::Unequal)) {
+            let warning = Error::input("a chain of `!=` keeps only neighbours apart, so its ends may be equal");
+            let help = "`distinct(a, b, c)` keeps all apart; `a != b and b != c` says the same as the chain";
+            self.algebra.warnings.at_statement(warning.help(help));
+        }
         let mut left = self.eval(first, scope)?;
         let mut from = first.span;
         let mut all = Logic { node: NodeId::TRUE, known: true };

@@ -30,6 +30,13 @@ fn a_puzzle_has_one_solution_also_as_a_link() {
 }
 
 #[test]
+fn the_default_size_fits_the_genre_and_a_given_one_is_kept() {
+    assert_eq!(made(&["--genre", "binairo"], ""), made(&["--genre", "binairo", "--size", "6"], ""));
+    let ran = puzc(&["generate", "--genre", "binairo", "--size", "7"], "");
+    assert!(ran.code == 2 && ran.err.contains("an even number"), "{}", ran.err);
+}
+
+#[test]
 fn a_genre_that_cannot_be_set_says_why() {
     let ran = puzc(&["generate", "--genre", "regex_crossword"], "");
     assert!(ran.code == 2 && ran.err.contains("cannot be generated: its patterns are composed"), "{}", ran.err);

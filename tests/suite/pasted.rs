@@ -196,6 +196,13 @@ fn sets_are_compared_in_written_order_with_a_warning() {
 }
 
 #[test]
+fn a_chain_of_inequalities_keeps_its_meaning_with_a_warning() {
+    assert_warns("var a, b, c in 1..3; a != b != c", 12, "keeps only neighbours apart");
+    assert_reads("var a, b, c in 1..3; a != b and b != c", 12);
+    assert_reads("var a, b, c in 1..3; a < b != c", 6);
+}
+
+#[test]
 fn a_genre_or_a_product_beyond_a_comment_is_no_row() {
     let hidden = "  ??\n+ 11\n----\n  22\n";
     for layout in [MONEY, hidden] {

@@ -15,7 +15,7 @@ test("long work can be stopped, and typing overtakes it", async ({ site }) => {
   await expect(site.page.getByText("Stopped before the end")).toBeVisible();
   await site.press("Start again");
   await expect(site.page.getByText("Solving")).toBeVisible();
-  await site.editor.fill("TO + GO = OUT");
+  await site.write("TO + GO = OUT");
   await expect(site.view.locator(".printout")).toContainText("21 + 81 = 102");
 });
 
@@ -35,9 +35,9 @@ test("a late answer does not replace a newer one", async ({ site, page }) => {
       globalThis.postMessage = (message) => setTimeout(() => post(message), message.reply?.answer?.verdict ? 1500 : 0);
     });
   }
-  await site.editor.fill("var x in 1..2; x > 5");
+  await site.write("var x in 1..2; x > 5");
   await expect(page.getByText("Solving")).toBeVisible();
-  await site.editor.fill("TO + GO = OUT");
+  await site.write("TO + GO = OUT");
   await expect(site.verdict).toHaveText("One solution");
   await page.waitForTimeout(2000);
   await expect(site.view.locator(".printout")).toContainText("21 + 81 = 102");
@@ -52,14 +52,14 @@ test("a crashed worker is replaced, with a message", async ({ site, page }) => {
       };
     });
   }
-  await site.editor.fill("TO + GO = OUT");
+  await site.write("TO + GO = OUT");
   await expect(page.getByText("the solver crashed")).toBeVisible();
   await site.press("Try again");
   await expect(site.view.locator(".printout")).toContainText("21 + 81 = 102");
 });
 
 test("work survives a reload, a link, an example and a deletion", async ({ site, page }) => {
-  await site.editor.fill("var mine in 1..1");
+  await site.write("var mine in 1..1");
   await page.reload();
   await expect(site.editor).toHaveText("var mine in 1..1");
   await page.goto(link({ content: "TO + GO = OUT" }));
@@ -79,7 +79,7 @@ test("a full store is reported", async ({ site, page }) => {
       throw new DOMException("full", "QuotaExceededError");
     };
   });
-  await site.editor.fill("TO + GO = OUT");
+  await site.write("TO + GO = OUT");
   await expect(page.getByText("will not store your work")).toBeVisible();
 });
 

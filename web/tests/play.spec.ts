@@ -72,6 +72,8 @@ test("by keyboard alone", async ({ site, page }) => {
   while (!(await board.evaluate((board) => board === document.activeElement))) await page.keyboard.press("Tab");
   for (const key of ["1", "ArrowRight", "Shift+Digit4"]) await page.keyboard.press(key);
   await expect(site.view.locator(".unseen")).toHaveText("digit[r1c2]: 4");
+  await page.keyboard.press("3");
+  await expect(site.view).toContainText("this is not a solution");
   await page.keyboard.press("2");
   await expect(solved(site)).toBeVisible();
   await page.keyboard.press("Control+z");

@@ -8,7 +8,11 @@ export const root = resolve(import.meta.dirname, "../..");
 /** What the command prints, whatever its exit code. */
 export function puzc(args: string[], input = ""): string {
   try {
-    return execFileSync(process.env.PUZC ?? `${root}/target/release/puzc`, args, { input, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(process.env.PUZC ?? `${root}/target/release/puzc`, args, {
+      input,
+      encoding: "utf8",
+      stdio: "pipe",
+    });
   } catch (error) {
     if (typeof error.stdout !== "string") throw error;
     return error.stdout;
@@ -46,6 +50,12 @@ export class Site {
     const file = { name, mimeType: "text/plain", buffer: Buffer.from(content) };
     await this.page.locator("input[type=file]").setInputFiles(file);
     await expect(this.page.getByLabel("Name", { exact: true })).toHaveValue(name);
+  }
+
+  /** Replaces the text. `fill` would add to it on a phone. */
+  async write(text: string) {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
   }
 
   async tab(name: string) {

@@ -63,6 +63,8 @@ export interface Name {
   signature: string;
   parameters: string[];
   words: string | null;
+  /** Where the user declared it. */
+  range: Range | null;
 }
 
 export interface Genre {
@@ -101,7 +103,7 @@ export interface Written {
 }
 
 export interface Order {
-  start: { genre: { name: string; height: number; width: number } } | { text: Text };
+  start: { genre: { name: string; height: number; width: number; declared?: Text } } | { text: Text };
   difficulty: string | null;
   most: number;
   seed: number;

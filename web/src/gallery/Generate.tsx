@@ -25,6 +25,8 @@ const SIZES: Record<string, [number, number]> = {
   jigsaw: [9, 9],
   multiplication: [3, 2],
   division: [5, 2],
+  gappy: [9, 9],
+  bosanowa: [5, 5],
 };
 
 interface Props {
@@ -59,6 +61,9 @@ export function Generate({ genres, genre, onGenre, own, door }: Props): JSX.Elem
   const [order, setOrder] = useState<Order | null>(null);
   const work = useWork(lanes.tool, "generate", order);
   const made = work.answer;
+  const [end] = useState(() => ({ text: own(), line: 2 ** 31, column: 1 }));
+  const names = useWork(lanes.quick, "names", end).answer ?? [];
+  const declared = names.filter(({ kind, range }) => kind === "genre" && range);
   useEffect(() => {
     if (!order || !made?.made) return;
     door.open(
@@ -73,8 +78,9 @@ export function Generate({ genres, genre, onGenre, own, door }: Props): JSX.Elem
     const form = new FormData(event.currentTarget);
     const number = (name: string): number => Number(form.get(name));
     const size = { height: number("height"), width: number("width") };
+    const text = declared.some(({ name }) => name === genre) ? end.text : undefined;
     setOrder({
-      start: genre === OWN ? { text: own() } : { genre: { name: genre, ...size } },
+      start: genre === OWN ? { text: end.text } : { genre: { name: genre, ...size, declared: text } },
       difficulty: (form.get("difficulty") as string) || null,
       most: number("most"),
       seed: crypto.getRandomValues(new Uint32Array(1))[0]!,
@@ -82,9 +88,10 @@ export function Generate({ genres, genre, onGenre, own, door }: Props): JSX.Elem
   };
 
   const rules = new Map([...genres.map(({ name, rules }) => [name, rules] as const), ...Object.entries(EXTRAS)]);
+  for (const { name, words } of declared) rules.set(name, words ?? "a genre of your own.");
   const words =
     rules.get(genre) ?? "keeps what you have placed in the editor, and adds clues until there is one solution.";
-  const [width, height] = SIZES[genre] ?? [7, 7];
+  const [width, height] = SIZES[genre] ?? [6, 6];
   return (
     <div class="card generate">
       <h1>Generate a puzzle</h1>

@@ -41,11 +41,14 @@ function useBoard(request: Props["request"], own: Marks | undefined): { board?: 
 }
 
 function instructions(isWritten: boolean, isPainted: boolean, hasSpans: boolean): string {
+  const hasKeys = matchMedia("(hover: hover)").matches;
   return [
-    isWritten && "Choose a cell and type a value. P switches to pencil, and Shift with a digit pencils it.",
-    isPainted && "Click or drag to draw. A second click, the right button or X crosses a place out.",
+    isWritten && "Choose a cell, and then a value.",
+    isPainted && "Click or drag to draw. Each further click gives the next mark, and at last clears it.",
     hasSpans && "Drag from one corner of a rectangle to the opposite one. Doing so again erases it.",
-    (isPainted || hasSpans) && "Arrows move, with Shift diagonally, and Space clicks.",
+    hasKeys && isWritten && "P switches to pencil, and Shift with a digit pencils it.",
+    hasKeys && isPainted && "The right button or X rules a place out.",
+    hasKeys && (isPainted || hasSpans) && "Arrows move, with Shift diagonally, and Space clicks.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -115,6 +118,7 @@ export function Play({ request, marks: own, onChange }: Props): JSX.Element {
   const placed = fields.filter((_, index) => layout?.placed.has(index));
   const unplaced = fields.filter((field, index) => !field.isGiven && !layout?.placed.has(index));
   const sample = field?.isWritten ? field : placed.find(({ isWritten }) => isWritten);
+  const isFull = fields.every((field) => field.isGiven || typeof markOf(marks, field) === "string");
   const hasSpans = Boolean(layout?.spans.size);
   const action = (label: string, isPossible: unknown, act: () => void): JSX.Element => (
     <button aria-disabled={!isPossible} onClick={() => isPossible && act()}>
@@ -144,6 +148,7 @@ export function Play({ request, marks: own, onChange }: Props): JSX.Element {
         </div>
         <div class="advice" ref={advice} aria-live="polite">
           {isSolved && <p class="solved">Solved. Well done!</p>}
+          {isSolved === false && isFull && <p>Every place is filled, but this is not a solution.</p>}
           {hint.answer && <Hint hint={hint.answer} onApply={apply} />}
           {mistakes.answer && <Mistakes mistakes={mistakes.answer} />}
         </div>

@@ -19,7 +19,13 @@ pub struct Order {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Start {
-    Genre { name: String, height: usize, width: usize },
+    /// One that `declared` has, or else a built-in one.
+    Genre {
+        name: String,
+        height: usize,
+        width: usize,
+        declared: Option<Text>,
+    },
     Text(Text),
 }
 
@@ -41,7 +47,10 @@ pub fn generate(order: &Order) -> Answer {
         Level::Hard => Difficulty::Hard,
     });
     let generation = match &order.start {
-        Start::Genre { name, height, width } => puzc::generate_genre(name, *height, *width, &recipe, &options())?,
+        Start::Genre { name, height, width, declared } => match declared {
+            Some(text) => text.draft()?.generate_genre(name, *height, *width, &recipe, &options())?,
+            None => puzc::generate_genre(name, *height, *width, &recipe, &options())?,
+        },
         Start::Text(text) => text.draft()?.generate(&recipe, &options())?,
     };
     if let Some(verdict) = generation.failure.filter(|_| generation.puzzles.is_empty()) {
