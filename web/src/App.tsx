@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
+import { useEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { lanes } from "./engine/lane";
 import type { Diagnostic } from "./engine/protocol";
 import { useWork } from "./engine/work";
@@ -34,9 +34,14 @@ function isView(place: Place | undefined): place is View {
   return VIEWS.some((view) => view === place);
 }
 
+/** A game in progress is not met with its answer. */
+function firstView({ current }: Shelf): View {
+  return current.games[current.index] ? "Play" : "Solve";
+}
+
 export function App({ shelf }: { shelf: Shelf }): JSX.Element {
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  const [place, setPlace] = useState<Place>(placeInAddress() ?? "Solve");
+  const [place, setPlace] = useState<Place>(placeInAddress() ?? firstView(shelf));
   const [notices, setNotices] = useState<Diagnostic[]>([]);
   const [genre, setGenre] = useState("sudoku");
   const genres = useWork(lanes.quick, "genres", isView(place) ? null : ALL_GENRES);
@@ -59,7 +64,7 @@ export function App({ shelf }: { shelf: Shelf }): JSX.Element {
   useEffect(() => {
     const follow = (): void => {
       if (location.hash.startsWith(LINK_MARK)) void openLink(location.hash, door);
-      else setPlace(placeInAddress() ?? "Solve");
+      else setPlace(placeInAddress() ?? firstView(shelf));
     };
     shelf.onChange = refresh;
     onhashchange = follow;
@@ -67,7 +72,8 @@ export function App({ shelf }: { shelf: Shelf }): JSX.Element {
     follow();
   }, [shelf, door]);
 
-  const view = shelf.current.games[shelf.current.index] ? "Play" : "Solve";
+  const lastView = useRef(firstView(shelf));
+  if (isView(place)) lastView.current = place;
   const link = (name: string, to: Place, isHere: boolean): JSX.Element => (
     <a href={`#${to.toLowerCase()}`} aria-current={isHere ? "page" : undefined}>
       {name}
@@ -85,7 +91,7 @@ export function App({ shelf }: { shelf: Shelf }): JSX.Element {
           <img src="icon.svg" alt="" /> puzc
         </span>
         <nav>
-          {link("Puzzle", isView(place) ? place : view, isView(place))}
+          {link("Puzzle", lastView.current, isView(place))}
           {PAGES.map((page) => link(page, page, page === place))}
         </nav>
         <Inlet door={door} />
