@@ -246,7 +246,8 @@ fn every_call_that_searches_obeys_a_time_limit_a_deadline_and_a_flag() {
         let sums = puzc::generate_sums("words", &b"to go out"[..], &Recipe::default(), &options);
         assert_stopped(&sums.failure.unwrap(), message);
         assert_eq!(grids.formula(Form::default(), &options).unwrap_err().message(), message);
-        let long = Reader::new().read("long", &b"var x in 1..9; x < sum(1 for i in 1..1000000)"[..]).only().unwrap();
+        let long =
+            Reader::new().read("long", &b"var x in 1..9; x < sum(1 for i in 1..1000000)"[..]).next().unwrap().unwrap();
         assert_eq!(long.compile(&options).unwrap_err().message(), message);
     }
 }
@@ -319,7 +320,8 @@ fn use_reads_the_files_that_the_caller_gives() -> Result<(), Error> {
         }
     }
     let reader = Reader::new().files(OneFile);
-    let compile = |text: &'static str| reader.read("shelf/whole.puz", text.as_bytes()).only()?.compile(&Options::new());
+    let compile =
+        |text: &'static str| reader.read("shelf/whole.puz", text.as_bytes()).next().unwrap()?.compile(&Options::new());
     let whole = compile("use \"part.puz\"\nx > 7")?;
     assert_eq!((whole.count()?, whole.files().count()), (2, 2));
     assert!(compile("use \"../Cargo.toml\"").unwrap_err().message().starts_with("cannot read `../Cargo.toml`"));

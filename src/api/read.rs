@@ -77,8 +77,8 @@ impl Reader {
         Reader { each_line, ..self }
     }
 
-    /// Whether the puzzles are to be played on, as by [`Puzzle::explain`]. A saved game then warns of any marks that
-    /// are not read, and no longer that its marks are left out.
+    /// Whether the puzzles are to be played on, as by [`Puzzle::explain`]. A saved game then warns only of the
+    /// marks that cannot be read. Otherwise it warns that its marks are left out.
     pub fn for_play(self, for_play: bool) -> Reader {
         Reader { for_play, ..self }
     }
@@ -88,7 +88,7 @@ impl Reader {
     ///
     /// ```
     /// let reader = puzc::Reader::new().define("n", "6");
-    /// let draft = reader.read("dice", &b"let n = 2; var x in 1..n"[..]).only()?;
+    /// let draft = reader.read("dice", &b"let n = 2; var x in 1..n"[..]).next().unwrap()?;
     /// assert_eq!(draft.compile(&puzc::Options::new())?.count()?, 6);
     /// # Ok::<(), puzc::Error>(())
     /// ```
@@ -146,12 +146,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// The one puzzle that is left.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be read, or there are several.
-    pub fn only(mut self) -> Result<Draft, Error> {
+    /// The one puzzle that is left. It is an error if there are several.
+    fn only(mut self) -> Result<Draft, Error> {
         let draft = self.next().unwrap_or_else(|| Err(Error::input("there is no puzzle here")))?;
         let Some(second) = self.next().transpose()? else { return Ok(draft) };
         Err(Error::input("this is a second puzzle").at(Span::default()).in_sources(&Sources::new(second.item.source)))
