@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Model, Origin};
+use crate::model::Model;
 use crate::source::Span;
 
 pub(super) struct Clue {
@@ -31,9 +31,4 @@ impl Clues {
         let clues = by_span.into_iter().map(|(span, constraints)| Clue { span, constraints }).collect();
         Clues { clues, background }
     }
-}
-
-/// The statement outside any rule that leads to a constraint.
-pub(super) fn outermost(origin: &Origin) -> Span {
-    origin.calls.as_ref().map_or(origin.span, |calls| calls[0])
 }

@@ -6,7 +6,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clue::{Clues, outermost};
+use super::clue::Clues;
 use super::shrink::shrink;
 use super::sorted::sorted;
 use super::trial::{self, Trial};
@@ -52,7 +52,7 @@ impl Conflict {
             clashing.iter().map(|&clue| clues[clue].span).collect()
         } else {
             let constraints = broken.iter().flat_map(|&rule| rule_parts[rule]);
-            sorted(constraints.map(|&at| outermost(&model.constraints[at].origin)))
+            sorted(constraints.map(|&at| model.constraints[at].origin.outermost()))
         };
         let rules = broken.into_iter().map(|rule| rules.keys()[rule].clone()).collect();
         Ok(Conflict { places, rules, has_clues })

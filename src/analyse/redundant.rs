@@ -4,7 +4,7 @@
 //! a clue may shape other constraints too: a word forbids a leading zero, and a dot is exempt from `strict_kropki`.
 //! So each clue that passes is then taken out of the text, which is compiled and solved again.
 
-use super::clue::{Clue, Clues, outermost};
+use super::clue::{Clue, Clues};
 use super::entry::Entry;
 use super::trial::{self, Trial};
 use super::wording;
@@ -62,7 +62,7 @@ fn judge(instance: &Instance, solution: &[i64], clue: &Clue, settings: &Settings
         return Ok(Verdict::Redundant);
     }
     let origin = &instance.model().constraints[clue.constraints[0]].origin;
-    let is_statement = clue.span.start == outermost(origin).start;
+    let is_statement = clue.span.start == origin.outermost().start;
     let replacements: &[&str] = if is_statement { &[""] } else { &BLANKS };
     for replacement in replacements {
         match instance.edited(clue.span, replacement, &settings.budget) {

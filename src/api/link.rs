@@ -105,8 +105,7 @@ fn puzz_link(model: &Model, calls: &[Linked], sources: &Sources) -> Result<Strin
         return Err(Error::input("only a puzzle of some genre has a link").help("`puzc genres` lists them"));
     };
     let other_calls = calls[1..].iter().map(|other| other.call.span);
-    let statements = model.constraints.iter().map(|constraint| &constraint.origin);
-    let statements = statements.map(|origin| origin.calls.as_ref().map_or(origin.span, |calls| calls[0]));
+    let statements = model.constraints.iter().map(|constraint| constraint.origin.outermost());
     let mut others = other_calls.chain(statements).chain(model.objective.map(|objective| objective.span));
     if let Some(span) = others.find(|&span| span != linked.call.span || linked.is_conditional) {
         return Err(Error::input(format!("a link cannot hold `{}`", excerpt(sources.text(span)))).at(span));

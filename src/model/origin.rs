@@ -19,6 +19,13 @@ pub(crate) struct Origin {
     pub gloss: Gloss,
 }
 
+impl Origin {
+    /// The statement outside any rule that led here.
+    pub fn outermost(&self) -> Span {
+        self.calls.as_ref().and_then(|calls| calls.first().copied()).unwrap_or(self.span)
+    }
+}
+
 /// Which part of a built-in a constraint is, so that an explanation can say more than the statement's description.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Gloss {

@@ -26,18 +26,13 @@ pub(crate) fn undrawn_clues(instance: &Instance) -> Vec<Span> {
     let drawing = Drawing::of(instance);
     let mut statements = BTreeSet::new();
     for constraint in model.constraints.iter().filter(|constraint| constraint.origin.clue.is_some()) {
-        let statement = outermost(&constraint.origin);
+        let statement = constraint.origin.outermost();
         if !statements.contains(&statement) && !drawing.shows(constraint) {
             statements.insert(statement);
         }
     }
     statements.extend(model.objective.map(|objective| objective.span).filter(|&span| !drawing.quotes(span)));
     statements.into_iter().filter(|&span| !instance.sources.is_built_in(span)).collect()
-}
-
-/// The statement outside any rule that leads to a constraint.
-fn outermost(origin: &Origin) -> Span {
-    origin.calls.as_ref().and_then(|calls| calls.first().copied()).unwrap_or(origin.span)
 }
 
 fn overlap(a: Span, b: Span) -> bool {
@@ -87,7 +82,7 @@ impl<'a> Drawing<'a> {
             if instance.sources.is_built_in(origin.span) {
                 drawing.built_in_calls.insert(drawing.written_calls(origin));
             } else if origin.calls.is_some() {
-                drawing.worded_calls.insert(outermost(origin));
+                drawing.worded_calls.insert(origin.outermost());
             }
         }
         // A frame around the whole board stands for no clue.
@@ -105,7 +100,7 @@ impl<'a> Drawing<'a> {
         } else {
             self.has_own_signs |= !matches!(mark.shape, Shape::Outline { .. });
             if mark.origin.calls.is_some() {
-                self.own_calls.insert(outermost(&mark.origin));
+                self.own_calls.insert(mark.origin.outermost());
             } else {
                 self.by_hand.push(mark.points.iter().copied().flat_map(touched).collect());
             }
@@ -124,7 +119,7 @@ impl<'a> Drawing<'a> {
 
     fn shows(&self, Constraint { holds, origin }: &Constraint) -> bool {
         let model = self.instance.model();
-        let statement = outermost(origin);
+        let statement = origin.outermost();
         let is_given = model.given(*holds).is_some_and(|(var, _)| self.givens.contains(&model.vars[var.index()].node));
         if is_given || self.quotes(statement) || self.quotes(origin.span) {
             return true;
