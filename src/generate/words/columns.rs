@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::pattern::{ABSENT, Pattern};
 use super::{DIGITS, Operation};
+use crate::plan;
 
 /// A larger table costs more than to compile the puzzle.
 const MOST_ROWS: usize = 200_000;
@@ -90,12 +91,8 @@ fn columns(pattern: &Pattern, operation: Operation) -> Vec<Column> {
 }
 
 /// The positions of the bits that are set.
-fn bits(mut mask: u16) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
-        mask &= mask - 1;
-        Some(lowest)
-    })
+fn bits(mask: u16) -> impl Iterator<Item = u8> {
+    plan::bits(mask.into()).map(|bit| bit as u8)
 }
 
 impl Row {

@@ -8,7 +8,7 @@ use crate::analyse::explain::houses::House;
 use crate::analyse::explain::position::Position;
 use crate::analyse::sorted::sorted;
 use crate::model::{Domain, VarId};
-use crate::plan::MODEST;
+use crate::plan::{self, MODEST};
 
 const MOST_VALUES: usize = u64::BITS as usize;
 
@@ -35,12 +35,8 @@ pub(super) struct Board {
 }
 
 /// The indices of a mask's bits, in ascending order.
-pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then_some(mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(bit)
-    })
+pub(super) fn bits(mask: u64) -> impl Iterator<Item = usize> {
+    plan::bits(mask).map(|bit| bit as usize)
 }
 
 /// The row and column of a cell of a grid, or of an entry of a table.
