@@ -1,6 +1,9 @@
 //! The unknowns that must all differ, by the reasons that say so.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::reason::Reason;
 use crate::analyse::sorted::sorted;
@@ -59,5 +62,30 @@ impl Houses {
     /// A house in which two different variables see each other.
     pub fn shared(&self, a: VarId, b: VarId) -> Option<&House> {
         self.indices_of(a).iter().find(|&&house| a != b && self.has(house, b)).map(|&house| &self.all[house])
+    }
+
+    /// A few houses that keep some variables apart: each is the first to part some two, of which one `is_open`.
+    /// Those that hold the most come first, and then those of the lowest `rank`.
+    pub fn parting(
+        &self,
+        vars: &[VarId],
+        rank: &dyn Fn(&House) -> usize,
+        is_open: &dyn Fn(VarId) -> bool,
+    ) -> Vec<&House> {
+        let inside = |house: usize| vars.iter().copied().filter(move |&var| self.has(house, var));
+        let mut met = sorted(vars.iter().flat_map(|&var| self.indices_of(var)).copied());
+        met.sort_by_cached_key(|&house| (Reverse(inside(house).count()), rank(&self.all[house])));
+        let mut parted = FxHashSet::default();
+        let mut needed = Vec::new();
+        for house in met {
+            let before = parted.len();
+            for a in inside(house) {
+                parted.extend(inside(house).filter(|&b| a < b && (is_open(a) || is_open(b))).map(|b| (a, b)));
+            }
+            if parted.len() > before {
+                needed.push(&self.all[house]);
+            }
+        }
+        needed
     }
 }

@@ -1,7 +1,5 @@
 //! How far a solver has got: the reasons at hand, the pencil marks, and the candidates that they must come down to.
 
-use std::cmp::Reverse;
-
 use rustc_hash::FxHashSet;
 
 use super::deduction::{Claim, Conclusion, Deduction, Premise};
@@ -226,16 +224,8 @@ impl<'a> Position<'a> {
         if self.manner != Manner::Cases || reason.vars.len() > MOST_VARS || !reason.facts.iter().any(is_involved) {
             return Vec::new();
         }
-        let inside = |house: usize| reason.vars.iter().copied().filter(move |&var| self.houses.has(house, var));
-        let mut met = sorted(reason.vars.iter().flat_map(|&var| self.houses.indices_of(var)).copied());
-        met.sort_by_cached_key(|&house| (Reverse(inside(house).count()), self.houses.all[house].reason != rule));
-        let mut parted = FxHashSet::default();
-        met.retain(|&house| {
-            let before = parted.len();
-            parted.extend(inside(house).flat_map(|a| inside(house).filter(move |&b| a < b).map(move |b| (a, b))));
-            parted.len() > before
-        });
-        met.into_iter().map(|house| &self.houses.all[house]).collect()
+        let own_first = |house: &House| usize::from(house.reason != rule);
+        self.houses.parting(&reason.vars, &own_first, &|_| true)
     }
 
     /// The rules that a loop passes through a point or misses it, for those points whose edges a small rule on truths

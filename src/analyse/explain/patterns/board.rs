@@ -1,8 +1,5 @@
 //! The pencil marks as masks, with a bit for each of at most 64 values, and the cells that see each other.
 
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
-
 use crate::analyse::explain::deduction::{Conclusion, Premise};
 use crate::analyse::explain::houses::House;
 use crate::analyse::explain::position::Position;
@@ -61,24 +58,10 @@ pub(super) fn direction(position: &Position, house: &House) -> Option<Direction>
 
 /// A few houses, by their reasons, in which all those of some cells meet that see each other.
 pub(super) fn parting(position: &Position, cells: &[VarId]) -> Vec<usize> {
-    let houses = &position.houses;
-    let inside = |house: usize| cells.iter().copied().filter(move |&cell| houses.has(house, cell));
-    let is_open = |cell: VarId| !position.marks.is_placed(cell);
-    let mut met = sorted(cells.iter().flat_map(|&cell| houses.indices_of(cell)).copied());
     // Of two that hold the same cells, the smaller is the cage's own.
-    met.sort_by_cached_key(|&house| (Reverse(inside(house).count()), houses.all[house].vars.len()));
-    let mut parted = BTreeSet::new();
-    let mut reasons = Vec::new();
-    for house in met {
-        let before = parted.len();
-        for a in inside(house) {
-            parted.extend(inside(house).filter(|&b| a < b && (is_open(a) || is_open(b))).map(|b| (a, b)));
-        }
-        if parted.len() > before {
-            reasons.push(houses.all[house].reason);
-        }
-    }
-    reasons
+    let size = |house: &House| house.vars.len();
+    let is_open = |cell: VarId| !position.marks.is_placed(cell);
+    position.houses.parting(cells, &size, &is_open).into_iter().map(|house| house.reason).collect()
 }
 
 /// Adds the reasons by which each target sees each of some cells.
