@@ -8,11 +8,10 @@ use super::generated::Generated;
 use super::options::Options;
 use super::progress::Progress;
 use super::puzzle::Puzzle;
-use super::setting::why_not;
 use super::verdict::{Status, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
-use crate::generate::{Giver, Made, Symmetry, Wishes};
+use crate::generate::{Futile, Giver, Made, Symmetry, Wishes};
 use crate::instance::Instance;
 use crate::search::Settings;
 use crate::snippet::Severity;
@@ -80,7 +79,7 @@ pub struct Generation {
 
 impl Generation {
     /// Adds different puzzles until there are enough. `make` gives those with some numbers, up to `together` at once.
-    pub(super) fn collect(
+    fn collect(
         &mut self,
         recipe: &Recipe,
         warnings: &[Diagnostic],
@@ -164,4 +163,34 @@ impl Puzzle {
         generation
             .collect(recipe, self.diagnostics(), options, settings, GIVEN_TOGETHER, |numbers| giver.puzzles(numbers))
     }
+}
+
+pub(super) fn collected(
+    recipe: &Recipe,
+    options: &Options,
+    settings: &Settings,
+    together: usize,
+    make: impl Fn(&[u64]) -> Vec<Result<Made>> + Send + Sync,
+) -> Generation {
+    let mut generation = Generation::empty();
+    if let Err(error) = generation.collect(recipe, &[], options, settings, together, make) {
+        generation.failure = Some(Verdict::failed(error, Vec::new()));
+    }
+    generation
+}
+
+fn why_not(futile: Futile, recipe: &Recipe) -> Diagnostic {
+    let (problem, help) = match (futile, recipe.difficulty) {
+        (Futile::OtherLevel, Some(difficulty)) => {
+            (format!("none of the puzzles that were made is {difficulty}"), "try another size or difficulty")
+        }
+        (Futile::NoDraft, _) if recipe.symmetry != Symmetry::None => {
+            ("no board that was tried has both a solution and that symmetry".into(), "try another size, or no symmetry")
+        }
+        (Futile::NoDraft, _) => {
+            ("no board that was tried has a solution".into(), "try another size, or fewer clues of your own")
+        }
+        _ => ("each board that was tried has several solutions".into(), "try a smaller size, or no symmetry"),
+    };
+    Diagnostic::new(Severity::Error, format!("this seems impossible: {problem}")).with_help(help)
 }

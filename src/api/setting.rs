@@ -2,20 +2,20 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::generate::{Generation, Recipe};
+use super::generate::{Generation, Recipe, collected};
 use super::options::Options;
 use super::progress::Progress;
 use super::puzzle::Puzzle;
 use super::read::Draft;
-use super::verdict::{Status, Verdict};
+use super::verdict::Status;
 use crate::catalog::{self, SETTER};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, ErrorKind, Result};
 use crate::generate::skeleton::Shape;
-use crate::generate::{Futile, Giver, Made, Order, Setter, Symmetry, Totals, with_call};
+use crate::generate::{Futile, Giver, Made, Order, Setter, Totals, with_call};
 use crate::input::Content;
 use crate::limits::SET_CELLS;
-use crate::search::{self, Settings};
+use crate::search;
 use crate::snippet::Severity;
 use crate::source::{Label, Source};
 
@@ -170,34 +170,4 @@ fn from_totals(totals: &Totals, recipe: &Recipe, options: &Options) -> Generatio
         Giver::new(rules.item(), rules.instance(), &known, recipe.wishes(), settings)?.puzzles(&[number]).remove(0)
     };
     collected(recipe, options, settings, SET_TOGETHER, |numbers| numbers.iter().map(|&number| make(number)).collect())
-}
-
-pub(super) fn collected(
-    recipe: &Recipe,
-    options: &Options,
-    settings: &Settings,
-    together: usize,
-    make: impl Fn(&[u64]) -> Vec<Result<Made>> + Send + Sync,
-) -> Generation {
-    let mut generation = Generation::empty();
-    if let Err(error) = generation.collect(recipe, &[], options, settings, together, make) {
-        generation.failure = Some(Verdict::failed(error, Vec::new()));
-    }
-    generation
-}
-
-pub(super) fn why_not(futile: Futile, recipe: &Recipe) -> Diagnostic {
-    let (problem, help) = match (futile, recipe.difficulty) {
-        (Futile::OtherLevel, Some(difficulty)) => {
-            (format!("none of the puzzles that were made is {difficulty}"), "try another size or difficulty")
-        }
-        (Futile::NoDraft, _) if recipe.symmetry != Symmetry::None => {
-            ("no board that was tried has both a solution and that symmetry".into(), "try another size, or no symmetry")
-        }
-        (Futile::NoDraft, _) => {
-            ("no board that was tried has a solution".into(), "try another size, or fewer clues of your own")
-        }
-        _ => ("each board that was tried has several solutions".into(), "try a smaller size, or no symmetry"),
-    };
-    Diagnostic::new(Severity::Error, format!("this seems impossible: {problem}")).with_help(help)
 }

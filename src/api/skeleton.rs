@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::generate::{Generation, Recipe};
+use super::generate::{Generation, Recipe, collected};
 use super::options::Options;
-use super::setting::collected;
 use crate::error::{Error, Result};
 use crate::generate::skeleton::{self, Shape};
 use crate::generate::{Made, Symmetry};

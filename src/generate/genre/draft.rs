@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use rand::{Rng, RngExt};
 
+use super::setter::Setter;
 use super::sheet::Sheet;
 use super::solution::{self, Remembered};
-use super::{Setter, trial_and_error};
+use super::trial_and_error;
 use crate::error::Result;
 use crate::ground::Dealer;
 use crate::model::key::{Key, Point};

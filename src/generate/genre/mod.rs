@@ -8,27 +8,23 @@
 mod doubt;
 mod draft;
 mod order;
+mod setter;
 mod sheet;
 mod solution;
 mod thin;
 mod trial_and_error;
 
-use std::cell::RefCell;
-
 use rand::{Rng, RngExt};
 
 use super::grade::{MOST_MISGRADED, dropped_at, level_of};
-use super::{Futile, Made, Symmetry, Wishes};
-use crate::analyse::Level;
+use super::{Futile, Made};
 use crate::error::{ErrorKind, Result};
-use crate::ground::Shelf;
-use crate::instance::Instance;
 use crate::model::Model;
 use crate::search::Settings;
-use crate::source::Source;
 use doubt::Doubt;
 use draft::Draft;
 pub(crate) use order::{Order, with_call};
+pub(crate) use setter::Setter;
 use thin::Thinner;
 
 /// How many drafts one puzzle may take.
@@ -38,15 +34,6 @@ const MOST_BARREN: usize = 100;
 /// After this many changes that gain nothing, and one more for every few cells, a draft is given up.
 const PATIENCE: usize = 25;
 const CELLS_A_TRY: usize = 2;
-
-pub(crate) struct Setter<'a> {
-    order: &'a Order,
-    seed: u64,
-    symmetry: Symmetry,
-    level: Option<Level>,
-    settings: &'a Settings,
-    shelf: RefCell<Shelf>,
-}
 
 /// The draft that is being improved.
 struct Best {
@@ -60,25 +47,7 @@ pub(super) fn random_solution(model: &Model, random: &mut impl Rng, settings: &S
     solution::random(model, &[], &Default::default(), random, settings)
 }
 
-impl<'a> Setter<'a> {
-    pub fn new(order: &'a Order, Wishes { seed, symmetry, level, .. }: Wishes, settings: &'a Settings) -> Setter<'a> {
-        Setter { order, seed, symmetry, level, settings, shelf: RefCell::default() }
-    }
-
-    fn compile(&self, text: String) -> Result<Instance> {
-        let source = Source::new(self.order.source.label.clone(), 1, text, None);
-        let (model, sources) = self.shelf.borrow_mut().ground(source.into(), &self.settings.budget)?;
-        Ok(Instance::of_model(model, sources))
-    }
-
-    /// `None` if the genre refuses the text.
-    fn accepted(&self, text: String) -> Result<Option<Instance>> {
-        match self.compile(text) {
-            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
-            puzzle => puzzle.map(Some),
-        }
-    }
-
+impl Setter<'_> {
     /// The text of the puzzle with this number among those of a seed. `tried` is told of each draft.
     pub fn puzzle(&self, number: u64, tried: impl Fn()) -> Result<Made> {
         let random = &mut super::random(self.seed, number);

@@ -9,8 +9,8 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
-use super::Setter;
 use super::doubt::Doubt;
+use super::setter::Setter;
 use super::sheet::Sheet;
 use super::solution::{Remembered, lightly_prepared, remembered};
 use crate::analyse::Trial;

@@ -6,7 +6,7 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use super::Setter;
+use super::setter::Setter;
 use super::sheet::Sheet;
 use super::solution::{self, Remembered};
 use crate::error::Result;
