@@ -7,14 +7,13 @@ use std::collections::BTreeSet;
 
 use dashu_int::IBig;
 
-use super::entry::Entry;
 use super::trial::Trial;
 use super::wording;
 use crate::error::Result;
 use crate::instance::Instance;
 use crate::limits::CANDIDATES;
 use crate::model::key::Key;
-use crate::model::{Domain, Known};
+use crate::model::{Domain, Entry, Known};
 use crate::search::Settings;
 
 pub(crate) struct Candidates<'a> {

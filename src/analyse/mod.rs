@@ -6,7 +6,6 @@
 mod candidates;
 mod clue;
 mod conflict;
-mod entry;
 mod explain;
 mod filling;
 mod mistakes;
@@ -18,7 +17,6 @@ mod wording;
 
 pub(crate) use candidates::Candidates;
 pub(crate) use conflict::Conflict;
-pub(crate) use entry::Entry;
 pub(crate) use explain::{Level, Narrowed, Scene, Step, Technique, explain, rating, word_mark};
 pub(crate) use filling::is_solution;
 pub(crate) use mistakes::{Review, Start, review};

@@ -5,11 +5,11 @@
 //! So each clue that passes is then taken out of the text, which is compiled and solved again.
 
 use super::clue::{Clue, Clues};
-use super::entry::Entry;
 use super::trial::{self, Trial};
 use super::wording;
 use crate::error::{Error, ErrorKind, Result};
 use crate::instance::Instance;
+use crate::model::Entry;
 use crate::model::evaluate::Values;
 use crate::search::{self, Settings};
 use crate::source::Span;

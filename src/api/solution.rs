@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::puzzle::Puzzle;
 use super::value::Value;
-use crate::model::display::Unknown;
+use crate::model::unknown::Unknown;
 use crate::render::{Shape, View};
 
 /// One solution, checked against the puzzle. Its `Display` form is the filled-in puzzle.

@@ -2,8 +2,8 @@
 
 use crate::encode::Captions;
 use crate::instance::Instance;
-use crate::model::display::Meaning;
 use crate::model::number::place_name;
+use crate::model::unknown::Meaning;
 use crate::model::{Model, VarId};
 use crate::plan::{Fact, FactKind, Helper, Part, Plan};
 use crate::source::inert;

@@ -10,11 +10,11 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::swaps::Swaps;
-use crate::analyse::{Entry, Trial};
+use crate::analyse::Trial;
 use crate::error::{Error, Result};
 use crate::instance::Instance;
-use crate::model::VarId;
 use crate::model::key::Point;
+use crate::model::{Entry, VarId};
 use crate::plan::{Domains, Fact, FactKind};
 use crate::presolve::Prepared;
 use crate::sat::Lit;

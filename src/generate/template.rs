@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::compile;
 use super::givens::Givens;
-use crate::analyse::Entry;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{self, Content, Item};
 use crate::instance::Instance;
-use crate::model::display::Role;
 use crate::model::key::Key;
-use crate::model::{Constraint, NodeId, Origin};
+use crate::model::unknown::Role;
+use crate::model::{Constraint, Entry, NodeId, Origin};
 use crate::search::{self, Settings};
 use crate::source::{FileId, Span};
 

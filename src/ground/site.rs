@@ -12,8 +12,9 @@ use super::dealing::Setting;
 use super::meter::KEPT;
 use super::words::Words;
 use crate::error::Result;
-use crate::model::display::{Display, Unknown};
+use crate::model::display::Display;
 use crate::model::key::Key;
+use crate::model::unknown::Unknown;
 use crate::model::{Constraint, Gloss, NodeId, Objective, Origin};
 use crate::source::{Sources, Span};
 

@@ -11,8 +11,8 @@ use super::site::Site;
 use super::value::{Array, List, Term, Value};
 use crate::error::{Error, Result};
 use crate::limits::{ITEMS, UNKNOWNS};
-use crate::model::display::{Axis, Meaning, Role, Unknown};
 use crate::model::key::Key;
+use crate::model::unknown::{Axis, Meaning, Role, Unknown};
 use crate::model::{Domain, NodeId, number};
 use crate::source::Span;
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::display::Unknown;
+use super::id::VarId;
 use super::key::Key;
-use super::node::VarId;
+use super::unknown::Unknown;
 
 /// What `speak` was given. In each text, `%` stands for some places, and `one|many` agrees with their number.
 #[derive(Clone)]

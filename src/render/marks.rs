@@ -6,9 +6,9 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use crate::instance::Instance;
-use crate::model::display::{Border, Mark, Picture, Shape};
 use crate::model::evaluate::Values;
 use crate::model::key::{Key, Point};
+use crate::model::picture::{Border, Mark, Picture, Shape};
 use crate::model::{Node, NodeId, Origin};
 use crate::source::Span;
 

@@ -18,9 +18,11 @@ use dashu_int::IBig;
 use rustc_hash::FxHashSet;
 
 use crate::instance::Instance;
-use crate::model::display::{self, Derived, Form, Lettering, Mark, Meaning, Role, Unknown};
+use crate::model::display::{Derived, Form};
 use crate::model::evaluate::Values;
 use crate::model::key::Key;
+use crate::model::picture::{self, Lettering, Mark};
+use crate::model::unknown::{Meaning, Role, Unknown};
 use crate::model::{Node, NodeId, number};
 use table::Named;
 
@@ -178,7 +180,7 @@ fn in_text_pictures(instance: &Instance, has_picture: bool) -> Vec<bool> {
     }
     let lost = model.reachable(lost);
     let is_written_out = |mark: &&Mark| {
-        mark.when == NodeId::TRUE && matches!(mark.shape, display::Shape::Write { style: Lettering::Normal, .. })
+        mark.when == NodeId::TRUE && matches!(mark.shape, picture::Shape::Write { style: Lettering::Normal, .. })
     };
     let written: FxHashSet<NodeId> = model.display.marks().filter(is_written_out).flat_map(Mark::nodes).collect();
     for (unknown, pictured) in model.display.unknowns.iter().zip(&mut pictured) {

@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marks::{outer_sides, ruled_cells};
-use crate::model::display::{Border, Lettering, Picture, Shape};
 use crate::model::key::Point;
+use crate::model::picture::{Border, Lettering, Picture, Shape};
 use crate::model::{Model, Node, NodeId};
 
 /// In half cells, down and to the right.

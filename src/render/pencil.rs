@@ -6,8 +6,9 @@ use super::marks::{self, Visible};
 use super::{canvas, table};
 use crate::instance::Instance;
 use crate::model::NodeId;
-use crate::model::display::{Shape, Unknown};
 use crate::model::key::Key;
+use crate::model::picture::Shape;
+use crate::model::unknown::Unknown;
 
 /// Items as a phrase: `a, b and c`.
 pub(crate) fn phrase(items: &[String], conjunction: &str) -> String {

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostic;
 use crate::instance::Instance;
-use crate::model::display::Role;
 use crate::model::key::Key;
+use crate::model::unknown::Role;
 use crate::model::{Constraint, Node, NodeId, VarId};
 use crate::snippet::Severity;
 

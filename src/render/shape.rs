@@ -1,7 +1,8 @@
 //! An unknown's entries, nested by dimension as JSON and the library give them.
 
-use crate::model::display::{Axis, Derived, ShownValue, Unknown};
+use crate::model::display::{Derived, ShownValue};
 use crate::model::key::Key;
+use crate::model::unknown::{Axis, Unknown};
 
 pub(crate) enum Shape<T> {
     One(T),

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marks::{is_one_call, ruled_cells};
-use crate::model::display::{Border, Lettering, Mark, Picture, Shape};
 use crate::model::key::Point;
+use crate::model::picture::{Border, Lettering, Mark, Picture, Shape};
 
 fn belong_together(a: &Mark, b: &Mark) -> bool {
     a.points[0] == b.points[0] && is_one_call(&a.origin, &b.origin)

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::display::{Axis, Unknown};
 use crate::model::key::Key;
+use crate::model::unknown::{Axis, Unknown};
 
 /// A named value, or an array of them, with the text of each entry.
 pub(crate) struct Named<'a> {

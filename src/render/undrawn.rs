@@ -9,11 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marks;
 use super::overlap::Boards;
-use crate::analyse::Entry;
 use crate::instance::Instance;
-use crate::model::display::{Mark, Shape};
 use crate::model::key::Point;
-use crate::model::{Constraint, NodeId, Origin};
+use crate::model::picture::{Mark, Shape};
+use crate::model::{Constraint, Entry, NodeId, Origin};
 use crate::source::Span;
 
 /// The statements with a clue that nothing in the drawing stands for, in reading order.

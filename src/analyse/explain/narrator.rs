@@ -13,9 +13,8 @@ use super::position::Position;
 use super::rating;
 use super::step::Step;
 use super::words::Descriptions;
-use crate::analyse::entry::Entry;
-use crate::model::VarId;
 use crate::model::key::Key;
+use crate::model::{Entry, VarId};
 
 pub(super) struct Narrator {
     marks: Marks,

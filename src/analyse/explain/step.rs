@@ -7,10 +7,9 @@ use super::marks::Marks;
 use super::position::{Manner, Position};
 use super::rating;
 use super::words::{self, Descriptions, News, Speaker, WHOLE_PUZZLE};
-use crate::analyse::entry::Entry;
 use crate::analyse::sorted::sorted;
 use crate::model::key::Key;
-use crate::model::{Known, VarId};
+use crate::model::{Entry, Known, VarId};
 
 /// From the easiest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

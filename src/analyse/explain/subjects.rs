@@ -1,10 +1,9 @@
 //! The variables that steps may speak of: the entries of a solution, and the helpers that `speak` was given.
 
-use crate::analyse::entry::Entry;
-use crate::model::display::Unknown;
 use crate::model::key::{Key, Point};
 use crate::model::speech::Speech;
-use crate::model::{Model, VarId};
+use crate::model::unknown::Unknown;
+use crate::model::{Entry, Model, VarId};
 
 pub(super) struct Subject<'a> {
     pub entry: Entry<'a>,

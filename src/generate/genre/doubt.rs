@@ -1,8 +1,9 @@
 //! Where a puzzle's solutions differ.
 
-use crate::analyse::{Entry, Trial};
+use crate::analyse::Trial;
 use crate::error::Result;
 use crate::instance::Instance;
+use crate::model::Entry;
 use crate::model::key::{Key, Point};
 use crate::search::Settings;
 

@@ -4,11 +4,11 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 use rustc_hash::FxHashMap;
 
-use crate::analyse::{Entry, Trial};
+use crate::analyse::Trial;
 use crate::error::Result;
 use crate::instance::Instance;
 use crate::model::key::Key;
-use crate::model::{Model, VarId};
+use crate::model::{Entry, Model, VarId};
 use crate::presolve::Prepared;
 use crate::sat::Lit;
 use crate::search::Settings;

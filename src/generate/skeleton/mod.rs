@@ -12,8 +12,8 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::{compile, random};
-use crate::analyse::Entry;
 use crate::error::{Error, Result};
+use crate::model::Entry;
 use crate::search::{self, Settings};
 use crate::source::Label;
 use figure::Figure;

@@ -5,8 +5,9 @@ use crate::error::Result;
 use crate::ground::site::Site;
 use crate::link::Place;
 use crate::model::NodeId;
-use crate::model::display::{Border, Contour, Ink, Lettering, Meaning, Shape};
 use crate::model::key::{Key, Point};
+use crate::model::picture::{Border, Contour, Ink, Lettering, Shape};
+use crate::model::unknown::Meaning;
 use crate::syntax::tree::Entry;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

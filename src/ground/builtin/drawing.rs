@@ -9,8 +9,9 @@ use crate::error::{Error, Result};
 use crate::ground::meter::KEPT;
 use crate::ground::site::Site;
 use crate::ground::value::{List, Value};
-use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Meaning, Picture, Shape, Stroke, Texture};
 use crate::model::key::{Key, Point};
+use crate::model::picture::{Border, Contour, Ink, Lettering, Mark, Picture, Shape, Stroke, Texture};
+use crate::model::unknown::Meaning;
 use crate::model::{NodeId, Origin, number};
 
 const INKS: [(&str, Ink); 16] = [

@@ -7,7 +7,8 @@ use crate::ground::site::Site;
 use crate::ground::value::Value;
 use crate::limits::deeper;
 use crate::model::NodeId;
-use crate::model::display::{Derived, Form, Meaning, ShownValue};
+use crate::model::display::{Derived, Form, ShownValue};
+use crate::model::unknown::Meaning;
 use crate::source::excerpt;
 
 /// Each argument is named by the text of its span.

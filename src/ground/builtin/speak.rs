@@ -7,9 +7,9 @@ use crate::error::{Error, Result};
 use crate::ground::meter::KEPT;
 use crate::ground::site::Site;
 use crate::ground::value::{Array, Value};
-use crate::model::display::{Meaning, Role, Unknown};
 use crate::model::key::Key;
 use crate::model::speech::{Phrasing, Shortcut, Speech};
+use crate::model::unknown::{Meaning, Role, Unknown};
 use crate::model::{NodeId, VarId};
 
 pub(super) fn speak(site: &mut Site, arguments: &Arguments) -> Result<Value> {

@@ -8,8 +8,9 @@ use super::target::Target;
 use crate::error::{Error, Result};
 use crate::input::place::span;
 use crate::instance::Instance;
-use crate::model::display::{Lettering, Meaning, Shape, Unknown};
 use crate::model::key::{Key, Point};
+use crate::model::picture::{Lettering, Shape};
+use crate::model::unknown::{Meaning, Unknown};
 use crate::model::{NodeId, PlayerMark};
 use crate::source::{Source, excerpt};
 

@@ -4,8 +4,8 @@ use super::board::{Array, Board, Clues, Word};
 use super::target::Target;
 use crate::error::{Error, Result};
 use crate::model::PlayerMark;
-use crate::model::display::Shape;
 use crate::model::key::Point;
+use crate::model::picture::Shape;
 use crate::source::excerpt;
 
 const OPEN: [&str; 5] = [".", "_", "-", "?", "·"];

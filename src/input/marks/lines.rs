@@ -4,8 +4,8 @@ use super::board::{Array, Board, Clues, Over, Word};
 use super::cells::{self, NO, is_box_drawing};
 use crate::error::{Error, Result};
 use crate::model::PlayerMark;
-use crate::model::display::Meaning;
 use crate::model::key::Point;
+use crate::model::unknown::Meaning;
 use crate::source::excerpt;
 
 const POINTS: [&str; 7] = ["+", ".", "·", "o", "*", "○", "●"];

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::target::Target;
 use crate::error::{Error, Result};
 use crate::model::Model;
-use crate::model::display::Unknown;
 use crate::model::key::Key;
+use crate::model::unknown::Unknown;
 use crate::source::excerpt;
 
 pub(super) struct Names<'a> {

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Result};
 use crate::limits::CANDIDATES;
-use crate::model::display::{Meaning, Unknown};
 use crate::model::key::Key;
+use crate::model::unknown::{Meaning, Unknown};
 use crate::model::{Domain, Model, PlayerMark, VarId};
 use crate::source::excerpt;
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::board::Cell;
-use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Shape, Stroke};
 use crate::model::key::{Key, Point};
+use crate::model::picture::{Border, Contour, Ink, Lettering, Mark, Shape, Stroke};
 use crate::model::{Model, Node, NodeId};
 
 /// Down and right from the top left corner of the grid, in cells.

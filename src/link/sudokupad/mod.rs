@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::UserCall;
 use crate::error::{Error, Result};
-use crate::model::display::Mark;
+use crate::model::picture::Mark;
 use crate::model::{Model, Origin};
 use crate::source::{Sources, excerpt};
 use board::Board;

@@ -2,7 +2,7 @@
 
 use super::genre::Header;
 use crate::instance::Instance;
-use crate::model::display::Role;
+use crate::model::unknown::Role;
 use crate::render::svg::{self, Inset};
 
 pub(crate) struct Rules {

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::marks::{Visible, outer_sides};
 use crate::model::NodeId;
-use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Picture, Shape, Stroke};
 use crate::model::key::Point;
+use crate::model::picture::{Border, Contour, Ink, Lettering, Mark, Picture, Shape, Stroke};
 
 pub(super) use position::{Sign, draw_position};
 

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::instance::Instance;
-use crate::model::display::Meaning;
 use crate::model::key::Point;
+use crate::model::unknown::Meaning;
 use crate::model::{Domain, Known, VarId};
 use settled::Settled;
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::sight::places_of;
 use super::{Sight, Slot};
-use crate::model::display::Shape;
 use crate::model::key::{Key, Point};
+use crate::model::picture::Shape;
 
 pub(in crate::render) enum Reach {
     /// Any of these cells, sides or corners.

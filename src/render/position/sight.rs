@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::{Emphasis, Position};
-use crate::model::display::{Lettering, Mark, Meaning, Picture, Shape};
 use crate::model::key::{Key, Point};
+use crate::model::picture::{Lettering, Mark, Picture, Shape};
+use crate::model::unknown::Meaning;
 use crate::model::{Domain, Node, VarId};
 use crate::render::marks::{self, Visible};
 

@@ -6,12 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::settled::Settled;
 use super::sight::{place_of_index, places_of};
-use crate::analyse::Entry;
 use crate::instance::Instance;
-use crate::model::display::{Lettering, Mark, Meaning, Shape, Stroke};
 use crate::model::evaluate::Values;
 use crate::model::key::Point;
-use crate::model::{Constraint, Known, Model, Node, NodeId, VarId};
+use crate::model::picture::{Lettering, Mark, Shape, Stroke};
+use crate::model::unknown::Meaning;
+use crate::model::{Constraint, Entry, Known, Model, Node, NodeId, VarId};
 use crate::render::marks;
 
 /// Of a larger domain, only the first so many values are drawn on trial, and none is listed.

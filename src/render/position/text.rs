@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Emphasis, Highlights, MOST_PENCILLED, Position, Sight};
 use crate::instance::Instance;
-use crate::model::display::{Meaning, Unknown};
 use crate::model::key::Key;
+use crate::model::unknown::{Meaning, Unknown};
 use crate::model::{Domain, Known, NodeId};
 use crate::render::canvas::{self, Sign};
 use crate::render::table::{self, Named};

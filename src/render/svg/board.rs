@@ -8,7 +8,7 @@ use super::scale::{CELL, spot};
 use super::uncaptioned;
 use crate::instance::Instance;
 use crate::model::PlayerMark;
-use crate::model::display::Picture;
+use crate::model::picture::Picture;
 use crate::render::overlap::Boards;
 use crate::render::position::{Position, Reach, Sight, Slot};
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::display::Ink;
+use crate::model::picture::Ink;
 use crate::source::inert;
 
 const MARGIN: f64 = 12.0;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::figure::{Spot, heading, moved};
 use super::scale::spot;
-use crate::model::display::{Mark, Shape, Stroke};
 use crate::model::key::Point;
+use crate::model::picture::{Mark, Shape, Stroke};
 use crate::render::marks::{Visible, chain};
 
 /// Further lines share the last lane.

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::figure::{ADVANCE, Colour, Figure, Spot, rectangle, through};
 use super::scale::{CELL, spot};
-use crate::model::display::{Ink, Lettering, Shape};
 use crate::model::key::Point;
+use crate::model::picture::{Ink, Lettering, Shape};
 use crate::render::marks::Visible;
 
 /// What has been painted at a point.

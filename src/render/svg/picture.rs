@@ -9,8 +9,8 @@ use super::lanes::{Course, Lanes};
 use super::lettering::{self, Ground};
 use super::scale::{CELL, spot};
 use super::texture::{self, Band};
-use crate::model::display::{Border, Contour, Ink, Lettering, Mark, Shape, Stroke, Texture};
 use crate::model::key::Point;
+use crate::model::picture::{Border, Contour, Ink, Lettering, Mark, Shape, Stroke, Texture};
 use crate::render::marks::Visible;
 
 const NARROW_BAND: Colour = Colour::Grey(0xa4);

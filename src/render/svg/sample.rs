@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::figure::Figure;
 use super::picture;
-use crate::model::display::{Mark, Shape};
 use crate::model::key::Point;
+use crate::model::picture::{Mark, Shape};
 use crate::render::marks::{Visible, is_ruling};
 
 const CELLS: [Point; 3] = [Point { y: 2, x: 2 }, Point { y: 2, x: 4 }, Point { y: 2, x: 6 }];

@@ -1,7 +1,7 @@
 //! The patterns that tell lines apart in grey: one small figure, repeated a whole number of times along each step.
 
 use super::figure::{Colour, Figure, Spot, heading, moved, through};
-use crate::model::display::Texture;
+use crate::model::picture::Texture;
 
 /// One repeat of a pattern.
 struct Motif {

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 
 use crate::analyse::explain::deduction::{Claim, Conclusion};
 use crate::analyse::explain::subjects::Subjects;
-use crate::model::display::Meaning;
 use crate::model::key::{Key, Point};
 use crate::model::speech::Phrasing;
+use crate::model::unknown::Meaning;
 use crate::model::{Model, VarId};
 use crate::render::pencil::{alternatives, phrase};
 use crate::source::inert;

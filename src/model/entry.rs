@@ -3,10 +3,10 @@
 use dashu_int::IBig;
 use smallvec::SmallVec;
 
-use crate::model::display::Unknown;
-use crate::model::evaluate::Values;
-use crate::model::key::{Key, Point};
-use crate::model::{Model, NodeId, VarId};
+use super::evaluate::Values;
+use super::key::{Key, Point};
+use super::unknown::Unknown;
+use super::{Model, NodeId, VarId};
 use crate::source::inert;
 
 pub(crate) struct Entry<'a> {
