@@ -9,8 +9,8 @@ use std::rc::Rc;
 use super::builtin::{Arguments, Given, rooms};
 use super::call::Call;
 use super::interpreter::Grounder;
-use super::linked::argument;
 use super::scope::{Scope, Standing};
+use super::setting::Dealt;
 use super::site::Context;
 use super::value::{Array, Closure, List, Value};
 use crate::catalog::SETTER;
@@ -21,30 +21,6 @@ use crate::model::evaluate::Values;
 use crate::model::{Luck, Model, NodeId, VarId};
 use crate::source::{FileId, Span};
 use crate::syntax::tree::Body;
-
-/// What `generate` brings to a program, and what the setter hands back.
-#[derive(Default)]
-pub(crate) struct Setting {
-    pub luck: Rc<Luck>,
-    /// Helpers that should be true.
-    pub wishes: Vec<VarId>,
-    pub dealt: Vec<Dealt>,
-    /// Whether the genre has no setter.
-    pub(super) is_automatic: bool,
-    /// In that case, each parameter with the entries that it may have.
-    pub(super) legends: Vec<(String, Vec<String>)>,
-    /// The call's arguments that are grids, each with its number of entries.
-    pub(super) grids: Vec<(String, usize)>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Dealt {
-    /// Of a parameter, or else of a rule that is to be called once with each item.
-    pub name: String,
-    pub value: Argument,
-    /// If each entry may be left out, what stands in its place.
-    pub spare: Option<String>,
-}
 
 /// A parameter of the genre that is being set.
 #[derive(Clone)]
@@ -195,7 +171,7 @@ impl Grounder<'_> {
             let given = |value| Given { value, span: call.span, entry: None };
             let positional = [given(blank.value), given(ROOM_SIZES.map(Value::Int).into_iter().collect())].into();
             let cut = rooms(&mut self.site(), &Arguments { positional, options: Vec::new() })?;
-            self.draft.setting.dealt.push(Dealt { name: name.into(), value: argument(&cut), spare: None });
+            self.draft.setting.dealt.push(Dealt { name: name.into(), value: cut.to_argument(), spare: None });
             inner.bind(blank.name, cut, Standing::Local, blank.argument);
         }
         self.draft.setting.is_automatic = true;
@@ -217,7 +193,7 @@ impl Grounder<'_> {
             let named = call.arguments.iter().find(|own| own.name.is_some_and(|binder| binder.name == name));
             slots.push(Slot {
                 name: self.names.text(name).into(),
-                value: given.own(name).map_or(Argument::None, |binding| argument(&binding.value)),
+                value: given.own(name).map_or(Argument::None, |binding| binding.value.to_argument()),
                 given: named.or_else(|| in_order.next()).map(|own| own.value.span),
             });
         }

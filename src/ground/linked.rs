@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::interpreter::Grounder;
 use super::scope::Scope;
 use super::value::{Closure, Value};
-use crate::link::{Argument, Call, Scheme, UserCall};
+use crate::link::{Call, Scheme, UserCall};
 use crate::source::Span;
 use crate::syntax::tree::{Body, Definition, Name, Names};
 
@@ -43,7 +43,8 @@ impl GenreCall {
         let tidied = scheme.tidied_names().filter_map(|name| names.get(name));
         let mut call = Call { span: self.span, ..Call::default() };
         for name in parameters.map(|parameter| parameter.binder.name).chain(tidied) {
-            call.values.extend(self.scope.own(name).map(|binding| (names.text(name).into(), argument(&binding.value))));
+            call.values
+                .extend(self.scope.own(name).map(|binding| (names.text(name).into(), binding.value.to_argument())));
         }
         call.given.extend(self.given.iter().map(|&(name, span)| (names.text(name).into(), span)));
         Linked { scheme, call, is_conditional: self.is_conditional }
@@ -77,26 +78,9 @@ impl Grounder<'_> {
             }
         }
         for name in names.into_iter().filter(|_| noted.is_built_in) {
-            let value = scope.own(name).map(|binding| (self.names.text(name).into(), argument(&binding.value)));
+            let value = scope.own(name).map(|binding| (self.names.text(name).into(), binding.value.to_argument()));
             noted.call.values.extend(value);
         }
         calls.push(noted);
-    }
-}
-
-pub(super) fn argument(value: &Value) -> Argument {
-    match value {
-        Value::None => Argument::None,
-        Value::Truth(truth) => Argument::Truth(*truth),
-        Value::Int(number) => Argument::Entry(number.to_string()),
-        Value::Text(text) => Argument::Entry(text.to_string()),
-        Value::Point(point, _) if let Some((row, column)) = point.as_cell() => Argument::Cell(row, column),
-        Value::List(list) if list.is_fixed() => Argument::List(list.values.iter().map(argument).collect()),
-        Value::Grid(grid) => Argument::Grid {
-            width: grid.width,
-            entries: grid.entries.iter().map(|(entry, _)| entry.to_string()).collect(),
-        },
-        // No link holds an expression.
-        _ => Argument::Expression(value.kind()),
     }
 }

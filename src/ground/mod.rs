@@ -25,6 +25,7 @@ mod operator;
 mod pasted;
 mod resolve;
 mod scope;
+mod setting;
 mod site;
 mod statement;
 mod suggest;
@@ -49,8 +50,9 @@ use library::Library;
 use resolve::{Resolver, Unit};
 
 pub(crate) use builtin::{names as built_in_names, usage_of};
-pub(crate) use dealing::{Dealer, Dealt, Settable, Slot};
+pub(crate) use dealing::{Dealer, Settable, Slot};
 pub(crate) use linked::{Calls, Linked};
+pub(crate) use setting::Dealt;
 pub(crate) use suggest::nearest;
 
 /// Compiles the main file of `sources`, and adds the files that it needs to them.

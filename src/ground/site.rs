@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::algebra::Algebra;
 use super::board::Dashes;
-use super::dealing::Setting;
 use super::meter::KEPT;
+use super::setting::Setting;
 use super::words::Words;
 use crate::error::Result;
 use crate::model::display::Display;

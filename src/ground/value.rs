@@ -12,6 +12,7 @@ use super::meter::ITEM;
 use super::scope::Scope;
 use crate::error::{Result, refuse};
 use crate::limits::STEPS;
+use crate::link::Argument;
 use crate::model::key::{Key, Point};
 use crate::model::{Builder, NodeId, Reading};
 use crate::source::Span;
@@ -225,6 +226,26 @@ impl Value {
             Value::List(list) => list.depth,
             Value::Pick(pick) => pick.options.depth,
             _ => 0,
+        }
+    }
+
+    /// As a link or a setter holds it.
+    pub fn to_argument(&self) -> Argument {
+        match self {
+            Value::None => Argument::None,
+            Value::Truth(truth) => Argument::Truth(*truth),
+            Value::Int(number) => Argument::Entry(number.to_string()),
+            Value::Text(text) => Argument::Entry(text.to_string()),
+            Value::Point(point, _) if let Some((row, column)) = point.as_cell() => Argument::Cell(row, column),
+            Value::List(list) if list.is_fixed() => {
+                Argument::List(list.values.iter().map(Value::to_argument).collect())
+            }
+            Value::Grid(grid) => Argument::Grid {
+                width: grid.width,
+                entries: grid.entries.iter().map(|(entry, _)| entry.to_string()).collect(),
+            },
+            // No link holds an expression.
+            _ => Argument::Expression(self.kind()),
         }
     }
 

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::arguments::{Arguments, Given};
 use crate::error::{Error, Result};
-use crate::ground::dealing::Dealt;
-use crate::ground::linked::argument;
+use crate::ground::setting::Dealt;
 use crate::ground::site::Site;
 use crate::ground::value::{Value, add_in_words};
 use crate::link::Argument;
@@ -74,10 +73,10 @@ pub(super) fn deal(site: &mut Site, arguments: &Arguments) -> Result<Value> {
     let given = &arguments[1];
     let size = site.draft.setting.grids.iter().find(|(grid, _)| **grid == **name).map(|&(_, size)| size);
     let value = match (&given.value, size) {
-        (Value::Grid(_), _) => argument(&given.value),
-        (_, Some(_)) => argument(&Value::Grid(row_of(site, given)?)),
-        (value, None) if value.is_collection() => argument(&Value::List(given.items(site.algebra)?)),
-        (value, None) => argument(value),
+        (Value::Grid(_), _) => given.value.to_argument(),
+        (_, Some(_)) => Value::Grid(row_of(site, given)?).to_argument(),
+        (value, None) if value.is_collection() => Value::List(given.items(site.algebra)?).to_argument(),
+        (value, None) => value.to_argument(),
     };
     if !is_constant(&value) {
         let error = Error::input("only constants can be dealt").at(given.span);
