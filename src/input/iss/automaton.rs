@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::arguments::Arguments;
 use super::bits::Bits;
-use super::custom::{Definition, VALUES, call_on_cells, call_on_values};
+use super::custom::{Definition, VALUES};
 use super::shape::{Shape, numbers};
 use super::translation::Translation;
 use crate::error::Result;
@@ -42,12 +42,12 @@ pub(super) fn add(out: &mut Translation, arguments: Arguments) -> Result<()> {
         };
         let id = out.customs.find(["machine", packed], &title, define)?;
         if let [cells] = &segments[..] {
-            call_on_cells(out, id, cells);
+            out.add_custom(id, cells);
         } else {
             // Between two segments, the automaton reads the number after the highest digit.
             let between = format!(", {}, ", shape.highest + 1);
             let values = joined(segments.iter().map(|cells| shape.values(cells)), &between);
-            call_on_values(out, id, &format!("join({values})"));
+            out.add_custom_on_values(id, &format!("join({values})"));
         }
     }
     Ok(())

@@ -4,9 +4,6 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::lines::is_line;
-use super::shape::Cell;
-use super::translation::Translation;
 use crate::error::Result;
 
 /// What a table or an automaton says, under a name.
@@ -69,6 +66,19 @@ impl Customs {
         &mut self.rules[index][titled]
     }
 
+    /// A call of the rule's form that draws a line through some cells.
+    pub fn call_on_cells(&mut self, id: CustomId, cells: &str) -> String {
+        let custom = self.get(id);
+        custom.is_called_on_cells = true;
+        format!("{}({cells})", custom.name)
+    }
+
+    pub fn call_on_values(&mut self, id: CustomId, values: &str) -> String {
+        let custom = self.get(id);
+        custom.is_called_on_values = true;
+        format!("{}_values({values})", custom.name)
+    }
+
     pub fn definitions(&self) -> impl Iterator<Item = String> {
         self.rules.values().flat_map(IndexMap::values).map(Custom::write)
     }
@@ -106,22 +116,4 @@ impl Custom {
         }
         text
     }
-}
-
-pub(super) fn call_on_cells(out: &mut Translation, id: CustomId, cells: &[Cell]) {
-    if is_line(cells) {
-        let custom = out.customs.get(id);
-        custom.is_called_on_cells = true;
-        let call = format!("{}({})", custom.name, super::shape::spread(cells));
-        out.add(call);
-    } else {
-        call_on_values(out, id, &out.board.shape.values(cells));
-    }
-}
-
-pub(super) fn call_on_values(out: &mut Translation, id: CustomId, values: &str) {
-    let custom = out.customs.get(id);
-    custom.is_called_on_values = true;
-    let call = format!("{}_values({values})", custom.name);
-    out.add(call);
 }

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::arguments::Arguments;
-use super::lines::sum;
-use super::shape::{Cell, is_group, list, numbers, on_grid, once_each, spread};
+use super::shape::{Cell, is_group, list, numbers, on_grid, once_each, spread, sum};
 use super::translation::Translation;
 use crate::error::Result;
 use crate::input::write::joined;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::arguments::Arguments;
 use super::board::Regions;
 use super::groups::add_equal_sums;
-use super::shape::{Cell, Shape, is_group, list, on_grid, spread};
+use super::shape::{Cell, is_group, is_line, list, on_grid, spread, sum};
 use super::translation::Translation;
 use crate::error::Result;
 
@@ -50,11 +50,6 @@ pub(super) fn add(out: &mut Translation, arguments: Arguments) -> Result<bool> {
 fn at_least(count: usize, arguments: Arguments, first: usize) -> Result<Vec<Cell>> {
     let cells = arguments.cells_from(first)?;
     if cells.len() < count { Err(arguments.error(format_args!("needs {count} or more cells"))) } else { Ok(cells) }
-}
-
-/// Whether a line can be drawn through the cells.
-pub(super) fn is_line(cells: &[Cell]) -> bool {
-    cells.len() >= 2 && on_grid(cells) && cells.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 pub(super) fn add_named(out: &mut Translation, before: &str, cells: &[Cell], after: &str) {
@@ -146,14 +141,6 @@ fn add_region_sums(out: &mut Translation, arguments: Arguments) -> Result<()> {
         }
     }
     Ok(())
-}
-
-pub(super) fn sum(shape: &Shape, cells: &[Cell]) -> String {
-    match cells {
-        [] => "0".into(),
-        [cell] => shape.value(*cell),
-        _ => format!("sum({})", shape.values(cells)),
-    }
 }
 
 fn add_arrow(out: &mut Translation, bulb: &[Cell], shaft: &[Cell]) {

@@ -1,13 +1,15 @@
 //! The puzzles of the Interactive Sudoku Solver (ISS), as links or as text, translated into .puz text.
 //!
-//! `pasted` finds the constraints in a file, and `syntax` nests them. `translation` goes through them, and hands each
-//! to the file of its subject. That writes a named rule, or else a rule of `values.puz`, which takes any unknowns.
+//! `pasted` finds the constraints in a file, and `syntax` nests them. `constraints` goes through them, and hands each
+//! to the file of its subject. That adds to the `translation` a named rule, or else a rule of `values.puz`, which takes
+//! any unknowns.
 
 mod arguments;
 mod automaton;
 mod bits;
 mod board;
 mod chaos;
+mod constraints;
 mod custom;
 mod groups;
 mod lines;
@@ -102,7 +104,7 @@ fn beside_constraints(line: &str) -> Result<Option<Error>> {
 fn import(source: &Arc<Source>, payload: &Payload, range: Range<usize>, skipped: Option<Error>) -> Result<Item> {
     let place = |error| place(error, source, range.clone());
     let (constraints, warnings) = syntax::parse(payload).map_err(place)?;
-    let text = translation::translate(&constraints).map_err(place)?;
+    let text = constraints::translate(&constraints).map_err(place)?;
     let warnings = skipped.into_iter().chain(warnings.into_iter().map(place)).collect();
     Ok(Item::imported(text, &source.label, source.position(range.start).0, warnings))
 }

@@ -4,8 +4,7 @@ use percent_encoding::percent_decode_str;
 
 use super::arguments::Arguments;
 use super::bits::Bits;
-use super::lines::is_line;
-use super::shape::{Shape, spread};
+use super::shape::{Shape, is_line, spread};
 use super::translation::Translation;
 use crate::error::Result;
 use crate::limits::TEXT_BYTES;

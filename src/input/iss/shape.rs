@@ -268,3 +268,16 @@ pub(super) fn once_each(cells: &[Cell]) -> Vec<Cell> {
 pub(super) fn is_group(cells: &[Cell]) -> bool {
     !cells.is_empty() && on_grid(cells) && once_each(cells).len() == cells.len()
 }
+
+/// Whether a line can be drawn through the cells.
+pub(super) fn is_line(cells: &[Cell]) -> bool {
+    cells.len() >= 2 && on_grid(cells) && cells.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+pub(super) fn sum(shape: &Shape, cells: &[Cell]) -> String {
+    match cells {
+        [] => "0".into(),
+        [cell] => shape.value(*cell),
+        _ => format!("sum({})", shape.values(cells)),
+    }
+}

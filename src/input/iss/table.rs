@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::arguments::Arguments;
 use super::bits::members;
-use super::custom::{Definition, VALUES, call_on_cells};
+use super::custom::{Definition, VALUES};
 use super::groups::{add_different, add_same_digits};
-use super::lines::{add_modular, add_named, add_renban, add_whisper, is_line};
-use super::shape::{Cell, Shape, is_group, numbers, on_grid, once_each, spread};
+use super::lines::{add_modular, add_named, add_renban, add_whisper};
+use super::shape::{Cell, Shape, is_group, is_line, numbers, on_grid, once_each, spread};
 use super::translation::Translation;
 use crate::error::Result;
 use crate::input::write::joined;
@@ -71,7 +71,7 @@ pub(super) fn add(out: &mut Translation, arguments: Arguments) -> Result<()> {
         if !is_known {
             let kind = if is_for_all_pairs { "all_pairs" } else { "pairs" };
             let id = out.customs.find([kind, &packed], &title, |name| Ok(table.define(name, is_for_all_pairs)))?;
-            call_on_cells(out, id, &cells);
+            out.add_custom(id, &cells);
         }
     }
     Ok(())
