@@ -32,6 +32,7 @@ mod instance;
 mod limits;
 mod link;
 mod lower;
+mod marks;
 mod model;
 mod names;
 mod plan;

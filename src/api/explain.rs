@@ -14,7 +14,7 @@ use super::step::Step;
 use super::verdict::Verdict;
 use crate::analyse::{self, Candidates, Level, Review, Start};
 use crate::error::Error;
-use crate::input::Play;
+use crate::input::play::Play;
 use crate::model::PlayerMark;
 
 /// The result of [`Puzzle::explain`].

@@ -13,8 +13,8 @@ use super::value::Value;
 use crate::analyse::{self, Review};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::error::{Error, Result};
-use crate::input;
 use crate::instance::Instance;
+use crate::marks;
 use crate::model::PlayerMark;
 use crate::snippet::Severity;
 
@@ -126,7 +126,7 @@ impl Puzzle {
     ///
     /// If it cannot be read, or as for [`marks`](Puzzle::marks).
     pub fn read_marks(&self, name: &str, bytes: impl Read) -> Result<Marks, Error> {
-        let (marks, warnings) = input::marks::read(bytes, name, self.instance())?;
+        let (marks, warnings) = marks::read(bytes, name, self.instance())?;
         Ok(Marks::new(self, marks, warnings))
     }
 
@@ -137,7 +137,7 @@ impl Puzzle {
     /// If one of them does not fit the puzzle.
     pub fn saved_marks(&self) -> Result<Marks, Error> {
         let play = &self.item().play;
-        let marks = input::marks::of_play(play, self.instance()).map_err(|error| self.own(error))?;
+        let marks = marks::of_play(play, self.instance()).map_err(|error| self.own(error))?;
         Ok(Marks::new(self, marks, Vec::from_iter(play.warning())))
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::marks::play::Play;
+use super::play::Play;
 use crate::error::{Error, Result};
 use crate::source::{Label, Source, Span};
 

@@ -12,10 +12,11 @@ mod lines;
 mod links;
 mod lookalike;
 mod markdown;
-pub(crate) mod marks;
 mod parts;
 mod place;
+pub(crate) mod play;
 mod program;
+mod pzprv3;
 mod size;
 mod sudoku;
 #[cfg(test)]
@@ -31,10 +32,12 @@ use item::Items;
 use lines::Lines;
 
 pub(crate) use define::define;
+pub(crate) use editors::{is_word_link, not_json};
 pub(crate) use encoding::whole_text;
+pub(crate) use glance::{is_blank_or_comment, lines_of};
 pub(crate) use item::{Arrival, BareSudoku, Content, Item};
-pub(crate) use marks::play::Play;
 pub(crate) use parts::SEPARATOR;
+pub(crate) use place::{place, span};
 pub(crate) use write::grid;
 
 /// The puzzles of a file, read as they are asked for. There is always a first element, if only an error.
@@ -42,7 +45,12 @@ pub(crate) fn read(input: Box<dyn Read + Send>, label: Label, each_line: bool) -
     if each_line {
         return Box::new(read_each_line(input, label).map(|arrival| arrival.item));
     }
-    Box::new(std::iter::once(Lines::new(input, Arc::new(label))).flat_map(file::whole))
+    read_whole(input, Arc::new(label))
+}
+
+/// Reads all the lines as one file.
+pub(crate) fn read_whole(input: Box<dyn Read + Send>, label: Arc<Label>) -> Items {
+    Box::new(std::iter::once(Lines::new(input, label)).flat_map(file::whole))
 }
 
 /// Reads each line that holds something as a file of its own, and reads no further until asked.
@@ -54,6 +62,14 @@ pub(crate) fn read_each_line(input: Box<dyn Read + Send>, label: Label) -> impl 
 pub(crate) fn decode(input: impl Read, label: Label) -> Result<Source> {
     let label = Arc::new(label);
     Ok(clean::source(&label, 1, text(input, &label)?))
+}
+
+/// The same, without any Markdown around it.
+pub(crate) fn decode_plain(input: impl Read, label: Label) -> Result<Source> {
+    let label = Arc::new(label);
+    let text = text(input, &label)?;
+    let text = markdown::without_markup(&text).map_or(text, |(plain, _)| plain);
+    Ok(clean::source(&label, 1, text))
 }
 
 /// One whole text, decoded and no more.

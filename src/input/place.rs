@@ -6,12 +6,12 @@ use std::sync::Arc;
 use crate::error::Error;
 use crate::source::{FileId, Label, Source, Sources, Span};
 
-pub(super) fn span(range: Range<usize>) -> Span {
+pub(crate) fn span(range: Range<usize>) -> Span {
     Span::new(FileId::MAIN, range)
 }
 
 /// Places an error in a source, unless it already has a more exact range there.
-pub(super) fn place(error: Error, source: &Arc<Source>, range: Range<usize>) -> Error {
+pub(crate) fn place(error: Error, source: &Arc<Source>, range: Range<usize>) -> Error {
     error.at(span(range)).in_sources(&Sources::new(source.clone()))
 }
 

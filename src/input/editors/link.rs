@@ -16,7 +16,7 @@ pub(in crate::input) fn is_link(line: &str) -> bool {
 }
 
 /// Whether a word is a link of SudokuMaker, or one in SudokuPad's own form.
-pub(in crate::input) fn is_word_link(word: &str) -> bool {
+pub(crate) fn is_word_link(word: &str) -> bool {
     sudokumaker_payload(word).is_some() || is_sudokupad(word)
 }
 

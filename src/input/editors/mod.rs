@@ -15,12 +15,13 @@ use serde_json::{Deserializer, Value};
 
 use super::glance::{is_wrapping, lines_of};
 use super::item::{Item, Items};
-use super::marks::play::Play;
 use super::place::{place, place_at_all};
+use super::play::Play;
 use crate::error::{Error, Result};
 use crate::source::{Label, Source};
 
-pub(super) use link::{is_link, is_short_link, is_word_link};
+pub(crate) use link::is_word_link;
+pub(super) use link::{is_link, is_short_link};
 
 /// The puzzle in a link of f-puzzles, which is the one line of `source`.
 pub(super) fn from_link(link: &str, source: &Arc<Source>) -> Result<Item> {
@@ -105,7 +106,7 @@ fn first_value(text: &str) -> Option<(serde_json::Result<Value>, usize)> {
     Some((values.next()?, values.byte_offset()))
 }
 
-pub(super) fn not_json(error: &serde_json::Error) -> Error {
+pub(crate) fn not_json(error: &serde_json::Error) -> Error {
     let cause = error.to_string();
     Error::input(match cause.split(" at line ").next().unwrap_or(&cause) {
         _ if error.is_eof() => "this JSON is cut short".into(),

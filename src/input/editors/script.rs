@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cell::Cell;
 use crate::error::{Error, Result};
 use crate::input::clean;
-use crate::input::marks::play::{ENTRIES_LEFT_OUT, Play};
+use crate::input::play::{ENTRIES_LEFT_OUT, Play};
 use crate::input::write::joined;
 use crate::limits::{FILE_BYTES, TEXT_BYTES};
 use crate::link::sudokupad::Seal;

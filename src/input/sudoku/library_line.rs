@@ -6,8 +6,8 @@ use super::cell::{Cell, Symbol};
 use super::row::fields;
 use super::saved::progress_dropped;
 use crate::error::Error;
-use crate::input::marks::play::{Effect, Move, Play};
 use crate::input::place::span;
+use crate::input::play::{Effect, Move, Play};
 use crate::input::size::LARGEST;
 use crate::source::Source;
 

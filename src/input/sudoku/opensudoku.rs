@@ -11,8 +11,8 @@ use super::{one_line, saved};
 use crate::error::{Error, Result};
 use crate::input::glance::lines_of;
 use crate::input::item::{Content, Item, Items, one};
-use crate::input::marks::play::{Effect, Move, Play};
 use crate::input::place::{place, span};
+use crate::input::play::{Effect, Move, Play};
 use crate::limits::NESTING;
 use crate::source::Source;
 

@@ -4,7 +4,7 @@
 
 use super::cell::{Cell, Symbol};
 use crate::error::Error;
-use crate::input::marks::play::{Effect, Move, PROGRESS_LEFT_OUT};
+use crate::input::play::{Effect, Move, PROGRESS_LEFT_OUT};
 use crate::source::Source;
 
 const SIZE: usize = 9;

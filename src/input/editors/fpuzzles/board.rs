@@ -9,7 +9,7 @@ use crate::input::editors::cell::{Cell, Extent};
 use crate::input::editors::json::{holds_something, number, unsupported};
 use crate::input::editors::layout::Layout;
 use crate::input::editors::script::{Script, clued, list};
-use crate::input::marks::play::{Effect, Move, Play};
+use crate::input::play::{Effect, Move, Play};
 use crate::input::size::{LARGEST, box_shape};
 
 /// The region that solvers write for a cell that stays in its box.

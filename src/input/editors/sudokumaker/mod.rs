@@ -12,7 +12,7 @@ use super::json::{expect_fields, holds_something, items, number, unsupported};
 use super::layout::Layout;
 use super::script::{Prose, Script};
 use crate::error::{Error, Result};
-use crate::input::marks::play::{Effect, Move};
+use crate::input::play::{Effect, Move};
 use crate::input::size::LARGEST;
 use crate::link::sudokupad::Seal;
 use element::Element;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::target::Target;
 use crate::error::{Error, Result};
-use crate::input::place::span;
+use crate::input::span;
 use crate::instance::Instance;
 use crate::model::key::{Key, Point};
 use crate::model::picture::{Lettering, Shape};

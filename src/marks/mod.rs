@@ -1,7 +1,7 @@
 //! A player's marks, in any of the forms that `docs/hints.md` lists.
 //!
 //! `statements` and `json` name their unknowns. `cells` and `lines` are grids, laid over the arrays of a `board`.
-//! The importers note a saved game's marks as a `play`, which `saved` fits to the puzzle.
+//! The importers note a saved game's marks as an `input::play`, which `saved` fits to the puzzle.
 
 mod board;
 mod cells;
@@ -9,16 +9,14 @@ mod grids;
 mod json;
 mod lines;
 mod names;
-pub(super) mod play;
-pub(super) mod pzprv3;
 mod saved;
 mod statements;
 mod target;
 
 use std::sync::Arc;
 
-use super::{clean, markdown};
 use crate::error::{Error, Result};
+use crate::input;
 use crate::instance::Instance;
 use crate::model::PlayerMark;
 use crate::source::{Label, Source, Sources};
@@ -33,10 +31,7 @@ pub(crate) fn read(
     name: &str,
     instance: &Instance,
 ) -> Result<(Vec<PlayerMark>, Vec<Error>)> {
-    let label = Arc::new(Label { name: name.into(), ..Label::default() });
-    let text = super::text(bytes, &label)?;
-    let text = markdown::without_markup(&text).map_or(text, |(plain, _)| plain);
-    let source = Arc::new(clean::source(&label, 1, text));
+    let source = Arc::new(input::decode_plain(bytes, Label { name: name.into(), ..Label::default() })?);
     let sources = Sources::new(source.clone());
     any_form(&source, instance).map_err(|error| error.in_sources(&sources))
 }

@@ -3,13 +3,10 @@
 use std::io::Cursor;
 
 use super::board::{Array, Board, Over};
-use super::play::{DIGIT, Effect, Move, Play};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::input::item::{BareSudoku, Content, Item};
-use crate::input::lines::Lines;
-use crate::input::place::span;
-use crate::input::{editors, file};
+use crate::input::play::{DIGIT, Effect, Move, Play};
+use crate::input::{self, BareSudoku, Content, Item, is_word_link, span};
 use crate::instance::{EmptyGrids, Instance};
 use crate::link;
 use crate::model::PlayerMark;
@@ -23,7 +20,7 @@ pub(super) fn is_game(text: &str) -> bool {
             || json["cells"][0].is_array()
             || json["formatVersion"].is_string()
     };
-    let is_link = !text.contains(char::is_whitespace) && (text.contains("://") || editors::is_word_link(text));
+    let is_link = !text.contains(char::is_whitespace) && (text.contains("://") || is_word_link(text));
     link::saved::is_saved(text)
         || text.starts_with('<')
         || is_link
@@ -46,7 +43,7 @@ fn digits<'a, 'b>(board: &'b Board<'a>, sudoku: &BareSudoku) -> Option<&'b Array
 }
 
 fn game(source: &Source) -> Result<Item> {
-    let mut items = file::whole(Lines::new(Box::new(Cursor::new(source.written().to_owned())), source.label.clone()));
+    let mut items = input::read_whole(Box::new(Cursor::new(source.written().to_owned())), source.label.clone());
     let first = items.next().unwrap_or_else(|| Err(Error::input("there is no game here")))?;
     if items.next().is_some() { Err(Error::input("this holds several games").at(span(0..0))) } else { Ok(first) }
 }

@@ -47,7 +47,7 @@ const GENRES: [(&str, &[Layer]); 12] = [
     ("gokigen", &[Layer::Diagonals]),
 ];
 
-pub(in crate::input) fn read(saved: &Saved, source: &Source) -> Play {
+pub(super) fn read(saved: &Saved, source: &Source) -> Play {
     let unread = |what: String| Play { moves: Vec::new(), unread: Some(what) };
     let Some((_, layers)) = GENRES.iter().find(|(names, _)| names.split(' ').any(|name| name == saved.name)) else {
         return unread(format!("the player's marks in pzprv3 files of `{}`", excerpt(saved.name)));

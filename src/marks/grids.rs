@@ -3,7 +3,7 @@
 use super::board::{Array, Board, Over, Word};
 use super::{cells, lines};
 use crate::error::{Error, Result};
-use crate::input::glance::lines_of;
+use crate::input::lines_of;
 use crate::model::PlayerMark;
 use crate::source::excerpt;
 

@@ -4,7 +4,7 @@
 use super::names::Names;
 use super::target::Target;
 use crate::error::{Error, Result};
-use crate::input::glance::is_blank_or_comment;
+use crate::input::is_blank_or_comment;
 use crate::limits::ITEMS;
 use crate::model::PlayerMark;
 use crate::source::{FileId, Source, Span};

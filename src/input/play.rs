@@ -4,22 +4,22 @@ use crate::error::Error;
 use crate::model::key::Point;
 
 /// What an importer says for the commands that read only the puzzle.
-pub(in crate::input) const PROGRESS_LEFT_OUT: &str =
+pub(super) const PROGRESS_LEFT_OUT: &str =
     "the player's entries and eliminations are left out, and only the givens are read";
-pub(in crate::input) const ENTRIES_LEFT_OUT: &str = "the digits that a player entered are not givens, and are left out";
+pub(super) const ENTRIES_LEFT_OUT: &str = "the digits that a player entered are not givens, and are left out";
 
 /// The array of a sudoku, and of most genres with numbers.
-pub(in crate::input) const DIGIT: &str = "digit";
+pub(crate) const DIGIT: &str = "digit";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Play {
-    pub(in crate::input) moves: Vec<Move>,
+    pub moves: Vec<Move>,
     /// Why some marks are not among the moves.
-    pub(crate) unread: Option<String>,
+    pub unread: Option<String>,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::input) struct Move {
+pub(crate) struct Move {
     /// The name of the genre's array.
     pub array: &'static str,
     /// A cell, or the middle of a line between two neighbouring points.
@@ -31,7 +31,7 @@ pub(in crate::input) struct Move {
 
 /// Truth is 1 or 0.
 #[derive(Clone, Debug)]
-pub(in crate::input) enum Effect {
+pub(crate) enum Effect {
     Leaves(Vec<i64>),
     CrossesOut(i64),
 }
@@ -46,11 +46,11 @@ impl Move {
 
 impl Play {
     /// Whether a warning says no more than that the player's work is left out.
-    pub(crate) fn is_left_out(message: &str) -> bool {
+    pub fn is_left_out(message: &str) -> bool {
         [PROGRESS_LEFT_OUT, ENTRIES_LEFT_OUT].contains(&message)
     }
 
-    pub(crate) fn warning(&self) -> Option<Error> {
+    pub fn warning(&self) -> Option<Error> {
         let help = "give them as a grid or as statements, with `--marks`";
         self.unread.as_ref().map(|unread| Error::input(format!("puzc does not read {unread}")).help(help))
     }

@@ -8,9 +8,7 @@ use serde_json::value::RawValue;
 use super::names::Names;
 use super::target::Target;
 use crate::error::{Error, Result};
-use crate::input::editors::not_json;
-use crate::input::glance::lines_of;
-use crate::input::place::{place, span};
+use crate::input::{lines_of, not_json, place, span};
 use crate::model::PlayerMark;
 use crate::source::{Source, Sources};
 
