@@ -79,7 +79,8 @@ impl PencilMarks {
         self.keys.values().filter(|keys| keys.len() == 1).count()
     }
 
-    /// The marks in the puzzle's picture, and in tables those that it cannot show. `styled` puts the givens in a terminal's bold type.
+    /// The marks in the puzzle's picture, and in tables those that it cannot show. `styled` puts the givens in a
+    /// terminal's bold type.
     pub fn text(&self, styled: bool) -> String {
         let PencilMarks { instance, keys, known } = self;
         pencil::written(instance, keys, styled)

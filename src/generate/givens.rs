@@ -1,7 +1,8 @@
 //! Draws a random solution, gives all of it, and takes givens away for as long as it stays the only one.
 //!
 //! One pass is enough: a given that is needed among many others is still needed among fewer. Presolve shows most
-//! givens to be spare, `swaps` shows many to be needed, and a solver decides the rest, with the other givens as assumptions.
+//! givens to be spare, `swaps` shows many to be needed, and a solver decides the rest, with the other givens as
+//! assumptions.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! The user's file with room for givens: in the grid of its `sudoku`, in the blanks of its layouts, or else as statements at its end.
+//! The user's file with room for givens: in the grid of its `sudoku`, in the blanks of its layouts, or else as
+//! statements at its end.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -45,7 +45,10 @@ impl Totals {
     pub fn missing_in(source: &Arc<Source>) -> Option<Totals> {
         let names = &mut Names::default();
         let statements = syntax::parse(source, FileId::MAIN, names).ok()?.statements;
-        let is_own = |statement: &Statement| matches!(&statement.kind, StatementKind::Define(own) if RULES.contains(&names.text(own.binder.name)));
+        let is_own = |statement: &Statement| match &statement.kind {
+            StatementKind::Define(own) => RULES.contains(&names.text(own.binder.name)),
+            _ => false,
+        };
         let gaps: Vec<Gap> = statements.iter().filter_map(|own| gap_in(own, names, source.text())).collect();
         let is_wanted = !gaps.is_empty() && !statements.iter().any(|statement| is_own(statement));
         is_wanted.then(|| Totals { source: source.clone(), gaps })

@@ -2,7 +2,8 @@
 //!
 //! The setter of `tents` is the genre `set_tents`. It takes those of the call's arguments that it has parameters for,
 //! and states what a good solution is. Once one has been drawn, its unknowns become constants, and its rule `_deal`
-//! says what the clues are. A genre with no setter is run itself, on random rooms, and its clues are left to the caller.
+//! says what the clues are. A genre with no setter is run itself, on random rooms, and its clues are left to the
+//! caller.
 
 use std::rc::Rc;
 

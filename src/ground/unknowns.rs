@@ -63,7 +63,8 @@ impl Site<'_> {
         let helper = self.context.in_rule;
         let node = match values {
             Values::Empty => {
-                // Outside a rule the declaration is no clue that could be dropped, since other statements need its name.
+                // Outside a rule the declaration is no clue that could be dropped, since other statements need its
+                // name.
                 let never = self.algebra.build.not(self.guard());
                 self.post_always(never, self.clue.filter(|_| helper))?;
                 self.algebra.build.var(Domain::Range(0, 0), helper)

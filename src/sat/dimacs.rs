@@ -12,7 +12,8 @@ pub(crate) fn write_header(out: &mut impl Write, cnf: &Cnf, more: usize) -> io::
     writeln!(out, "p cnf {vars} {}", cnf.len() + empty + more)
 }
 
-/// An empty clause is written as two units that clash, because drat-trim exits with a failure on a formula that has one.
+/// An empty clause is written as two units that clash, because drat-trim exits with a failure on a formula that has
+/// one.
 pub(crate) fn write_clause(out: &mut impl Write, prefix: &str, clause: &[Lit]) -> io::Result<()> {
     if clause.is_empty() {
         return writeln!(out, "{prefix}1 0\n{prefix}-1 0");

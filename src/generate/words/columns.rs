@@ -1,7 +1,8 @@
 //! Turns a pattern away if the table of its equation has no row, or several.
 //!
-//! The table grows by one column of the arithmetic at a time: of a product from the units up, and of a sum from whichever
-//! end brings fewer new letters. Like any tabulation it gives up at a fixed size, and then the pattern is not turned away.
+//! The table grows by one column of the arithmetic at a time: of a product from the units up, and of a sum from
+//! whichever end brings fewer new letters. Like any tabulation it gives up at a fixed size, and then the pattern is not
+//! turned away.
 
 use smallvec::SmallVec;
 

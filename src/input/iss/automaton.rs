@@ -1,7 +1,8 @@
 //! ISS's packed automata.
 //!
 //! The states are numbered so that those that start come first, and then the others that accept. After a header, each
-//! state has its moves: either a count and that many symbols with their targets, or a mask of symbols and a target for each.
+//! state has its moves: either a count and that many symbols with their targets, or a mask of symbols and a target for
+//! each.
 
 use std::collections::{BTreeMap, BTreeSet};
 

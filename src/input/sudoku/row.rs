@@ -11,7 +11,8 @@ pub(super) struct Row {
     pub cells: Vec<Cell>,
     /// Whether the line could as well be a rule or a spacer: nothing but `-`, `_`, `*` or empty fields.
     pub is_doubtful: bool,
-    /// Whether commas, semicolons, tabs or the bars of a table separate the cells, so that a blank may be an empty field.
+    /// Whether commas, semicolons, tabs or the bars of a table separate the cells, so that a blank may be an empty
+    /// field.
     pub is_delimited: bool,
 }
 

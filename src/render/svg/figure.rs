@@ -202,7 +202,8 @@ impl Figure {
         self.group(other, spot, "");
     }
 
-    /// The same for a part of the page, which a style sheet or a script can find by its class. An empty one is left out.
+    /// The same for a part of the page, which a style sheet or a script can find by its class. An empty one is left
+    /// out.
     pub fn annex(&mut self, class: &str, other: &Figure, spot: Spot) {
         if other.bounds.is_some() {
             self.group(other, spot, &format!(r#" class="{class}""#));

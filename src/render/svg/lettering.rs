@@ -142,7 +142,8 @@ impl Writing<'_> {
         true
     }
 
-    /// On a patch of paper, which opens a gap in a cage's dashes. `way` is -1 for the top left, and 1 for the bottom right.
+    /// On a patch of paper, which opens a gap in a cage's dashes. `way` is -1 for the top left, and 1 for the bottom
+    /// right.
     fn in_corner(&mut self, way: i32) {
         const INSET: f64 = 2.2;
         /// Rather than be smaller than this, a label runs on along its cage, into the next cell.
