@@ -49,11 +49,8 @@ pub(crate) fn gcd(a: &IBig, b: &IBig) -> IBig {
     if a.is_zero() && b.is_zero() { IBig::ZERO } else { dashu_base::Gcd::gcd(a, b).into() }
 }
 
-pub(crate) fn small_gcd(mut a: u64, mut b: u64) -> u64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
+pub(crate) fn small_gcd(a: u64, b: u64) -> u64 {
+    if a == 0 || b == 0 { a.max(b) } else { dashu_base::Gcd::gcd(a, b) }
 }
 
 /// At most the number of bits in a power, without working it out.
