@@ -8,12 +8,13 @@ use rustc_hash::FxHashMap;
 
 use super::algebra::Algebra;
 use super::board::Dashes;
-use super::dealing::Setting;
 use super::meter::KEPT;
+use super::setting::Setting;
 use super::words::Words;
 use crate::error::Result;
-use crate::model::display::{Display, Unknown};
+use crate::model::display::Display;
 use crate::model::key::Key;
+use crate::model::unknown::Unknown;
 use crate::model::{Constraint, Gloss, NodeId, Objective, Origin};
 use crate::source::{Sources, Span};
 

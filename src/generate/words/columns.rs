@@ -1,12 +1,14 @@
 //! Turns a pattern away if the table of its equation has no row, or several.
 //!
-//! The table grows by one column of the arithmetic at a time: of a product from the units up, and of a sum from whichever
-//! end brings fewer new letters. Like any tabulation it gives up at a fixed size, and then the pattern is not turned away.
+//! The table grows by one column of the arithmetic at a time: of a product from the units up, and of a sum from
+//! whichever end brings fewer new letters. Like any tabulation it gives up at a fixed size, and then the pattern is not
+//! turned away.
 
 use smallvec::SmallVec;
 
 use super::pattern::{ABSENT, Pattern};
 use super::{DIGITS, Operation};
+use crate::plan;
 
 /// A larger table costs more than to compile the puzzle.
 const MOST_ROWS: usize = 200_000;
@@ -90,12 +92,8 @@ fn columns(pattern: &Pattern, operation: Operation) -> Vec<Column> {
 }
 
 /// The positions of the bits that are set.
-fn bits(mut mask: u16) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
-        mask &= mask - 1;
-        Some(lowest)
-    })
+fn bits(mask: u16) -> impl Iterator<Item = u8> {
+    plan::bits(mask.into()).map(|bit| bit as u8)
 }
 
 impl Row {

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::figure::{ADVANCE, Colour, Figure, Spot, rectangle, through};
 use super::scale::{CELL, spot};
-use crate::model::display::{Ink, Lettering, Shape};
 use crate::model::key::Point;
+use crate::model::picture::{Ink, Lettering, Shape};
 use crate::render::marks::Visible;
 
 /// What has been painted at a point.
@@ -142,7 +142,8 @@ impl Writing<'_> {
         true
     }
 
-    /// On a patch of paper, which opens a gap in a cage's dashes. `way` is -1 for the top left, and 1 for the bottom right.
+    /// On a patch of paper, which opens a gap in a cage's dashes. `way` is -1 for the top left, and 1 for the bottom
+    /// right.
     fn in_corner(&mut self, way: i32) {
         const INSET: f64 = 2.2;
         /// Rather than be smaller than this, a label runs on along its cage, into the next cell.
