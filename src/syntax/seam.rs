@@ -13,6 +13,7 @@ struct Above<'a> {
     rows: Vec<Pair<'a>>,
     /// The number of rows in each section between bars.
     sections: Vec<usize>,
+    has_bar: bool,
     is_under_bar: bool,
     /// Which row is `DIVISOR)DIVIDEND`.
     bracket: Option<usize>,
@@ -21,6 +22,7 @@ struct Above<'a> {
 impl<'a> Above<'a> {
     fn push(&mut self, line: &Pair<'a>) {
         if line.as_rule() == Rule::bar {
+            self.has_bar = true;
             self.is_under_bar = true;
             return;
         }
@@ -37,7 +39,7 @@ impl<'a> Above<'a> {
 
     fn is_whole(&self) -> bool {
         match self.bracket {
-            Some(bracket) => (self.rows.len() - bracket - 1).is_multiple_of(2),
+            Some(bracket) => self.has_bar && (self.rows.len() - bracket - 1).is_multiple_of(2),
             None => {
                 let ends_with_sign = self.rows.last().is_some_and(|row| part(row, Rule::late_sign).is_some());
                 matches!(self.sections[..], [_, .., 1]) && !ends_with_sign

@@ -64,3 +64,9 @@ fn a_picture_with_one_very_wide_cell_is_left_out_of_the_text() {
         format!("var p in 1..1; outline([r1c1, r900c900], style: \"grid\"); write(r1c1, \"{}\")", "a".repeat(1000));
     assert_eq!(puzc::compile(&text).unwrap().solutions().next().unwrap().unwrap().to_string(), "p = 1");
 }
+
+#[test]
+fn a_comment_ends_no_layout_that_has_had_no_bar() {
+    let error = puzc::compile("T)E\n#\nE\nN\n---").unwrap_err();
+    assert_eq!(error.message(), "a long division starts with its quotient, then `DIVISOR)DIVIDEND`");
+}
