@@ -61,7 +61,6 @@ export interface Name {
   name: string;
   kind: string;
   signature: string;
-  parameters: string[];
   words: string | null;
   /** Where the user declared it. */
   range: Range | null;

@@ -5,7 +5,7 @@ import type { Genre } from "../engine/protocol";
 import { useWork } from "../engine/work";
 import { Prose } from "../parts/Messages";
 import { imageOf } from "../parts/Picture";
-import { titled } from "../parts/words";
+import { capitalised, titled } from "../parts/words";
 import type { Door } from "../shelf/arrivals";
 import { examples, summary } from "../shelf/examples";
 import type { Opening } from "../shelf/shelf";
@@ -62,7 +62,7 @@ function Card({ exhibit, door, onGenerate }: { exhibit: Exhibit } & Omit<Props, 
       <Thumbnail example={example} />
       <h3>{title}</h3>
       <p>
-        <Prose text={words.charAt(0).toUpperCase() + words.slice(1)} />
+        <Prose text={capitalised(words)} />
       </p>
       <div class="bar">
         <button class="primary" onClick={() => door.open(example, true)}>

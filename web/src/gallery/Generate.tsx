@@ -5,7 +5,7 @@ import type { Genre, Order, Text } from "../engine/protocol";
 import { useWork } from "../engine/work";
 import { Activity } from "../parts/Activity";
 import { Messages, Prose } from "../parts/Messages";
-import { titled } from "../parts/words";
+import { capitalised, titled } from "../parts/words";
 import type { Door } from "../shelf/arrivals";
 
 /** Stands for the text in the editor. No genre has such a name. */
@@ -108,7 +108,7 @@ export function Generate({ genres, genre, onGenre, own, door }: Props): JSX.Elem
           </select>
         </label>
         <p class="aside wide">
-          <Prose text={words.charAt(0).toUpperCase() + words.slice(1)} />
+          <Prose text={capitalised(words)} />
         </p>
         {genre !== OWN && (
           <>

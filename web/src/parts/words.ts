@@ -4,8 +4,12 @@ export function counted(count: number | string, noun: string): string {
   return `${BigInt(count).toLocaleString("en")} ${noun}${String(count) === "1" ? "" : "s"}`;
 }
 
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 export function titled(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
+  return capitalised(name.replace(/(?!^)[-_]/g, " "));
 }
 
 export function verdictWords({ status, objective }: Verdict): string {

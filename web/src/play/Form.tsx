@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Field } from "../engine/protocol";
-import { labelOf, type Mark, markOf, type Marks, tokenFor } from "./marks";
+import { labelOf, type Mark, type Marks, tokenFor } from "./marks";
 
 interface Props {
   fields: Field[];
@@ -12,8 +12,9 @@ interface Props {
 }
 
 export function Form({ fields, marks, wrong, onMark }: Props): JSX.Element {
+  const byName = new Map(marks);
   const control = (field: Field): JSX.Element => {
-    const mark = markOf(marks, field);
+    const mark = byName.get(field.name);
     const entry = typeof mark === "string" ? mark : "";
     const left = Array.isArray(mark) ? mark.map(labelOf).join(" ") : "";
     const shared = { "aria-label": field.name, "aria-invalid": wrong.has(field.name), value: entry };

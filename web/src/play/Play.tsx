@@ -118,7 +118,8 @@ export function Play({ request, marks: own, onChange }: Props): JSX.Element {
   const placed = fields.filter((_, index) => layout?.placed.has(index));
   const unplaced = fields.filter((field, index) => !field.isGiven && !layout?.placed.has(index));
   const sample = field?.isWritten ? field : placed.find(({ isWritten }) => isWritten);
-  const isFull = fields.every((field) => field.isGiven || typeof markOf(marks, field) === "string");
+  const byName = new Map(marks);
+  const isFull = fields.every((field) => field.isGiven || typeof byName.get(field.name) === "string");
   const hasSpans = Boolean(layout?.spans.size);
   const action = (label: string, isPossible: unknown, act: () => void): JSX.Element => (
     <button aria-disabled={!isPossible} onClick={() => isPossible && act()}>
